@@ -1,0 +1,42 @@
+//! Mazes and the reference solvers for two assignments: Rat in a Maze (C++) and maze traversal (Java).
+//!
+//! Both assignments are one depth-first [`Walk`] with another direction order and [`Goal`].
+//! The crate touches no file, clock or terminal.
+//!
+//! ```
+//! use mazegrade_core::{Assignment, Goal, Maze, Pos, read, solve, verify};
+//!
+//! let grid = read::grid("10110\n11101\n01011\n11111", Assignment::Rat)?;
+//! let maze = Maze::new(grid, Pos::new(0, 0), Goal::Cell(Pos::new(2, 3)))?;
+//! let solution = solve(&maze, Assignment::Rat.order());
+//!
+//! assert_eq!((solution.advances, solution.retreats), (8, 1));
+//! assert_eq!(verify::solution(&maze, &solution), Ok(()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod assignment;
+pub mod draw;
+pub mod generate;
+mod geometry;
+mod grid;
+mod maze;
+mod path;
+mod reach;
+pub mod read;
+mod route;
+mod shortest;
+pub mod verify;
+mod walk;
+
+pub use assignment::Assignment;
+pub use geometry::{Direction, Order, Pos, all_orders};
+pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};
+pub use maze::{Goal, Maze, MazeError};
+pub use path::Path;
+pub use reach::is_reachable;
+pub use route::walk_path;
+pub use shortest::shortest_path;
+pub use walk::{Move, Solution, Walk, solve};

@@ -1,0 +1,99 @@
+//! The one maze reader. It takes the forms that people write mazes in, and refuses to guess.
+
+mod census;
+mod legend;
+mod lines;
+mod literal;
+mod moving_ai;
+mod preamble;
+mod rows;
+
+pub use legend::Legend;
+
+use crate::{Assignment, Grid, Pos};
+use census::Census;
+use lines::Line;
+
+/// What is wrong with a maze's text, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line} {problem}")]
+pub struct ReadError {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The rest of a sentence that begins with the line's number.
+    pub problem: String,
+}
+
+impl ReadError {
+    fn new(line: usize, problem: impl Into<String>) -> Self {
+        Self { line, problem: problem.into() }
+    }
+}
+
+/// What the user has said about a file's symbols.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hints {
+    /// Decides which digit is the wall in a grid of digits.
+    pub assignment: Option<Assignment>,
+    /// The wall's symbol. It comes before `assignment`.
+    pub wall: Option<char>,
+}
+
+/// A maze file's content.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MazeFile {
+    /// The open cells and walls.
+    pub grid: Grid,
+    /// The symbols that were taken as wall and open.
+    pub legend: Legend,
+    /// The start's marker and its cell.
+    pub start: Option<(char, Pos)>,
+    /// The goal's marker and its cell.
+    pub goal: Option<(char, Pos)>,
+}
+
+/// Reads a bare grid in a handout's notation: packed, separated, or as an array literal.
+///
+/// ```
+/// use mazegrade_core::{Assignment::Rat, read};
+/// assert_eq!(read::grid("{{1, 0}, {1, 1}}", Rat), read::grid("10\n11", Rat));
+/// assert_eq!(read::grid("10\n11\n1", Rat).unwrap_err().to_string(), "line 3 has 1 cell, not 2");
+/// ```
+pub fn grid(text: &str, notation: Assignment) -> Result<Grid, ReadError> {
+    let lines = if literal::is_literal(text) { literal::rows(text)? } else { lines::split(text)? };
+    Ok(Legend::of(notation).read(&rows::separated(lines)?)?.grid)
+}
+
+/// Reads a maze file, which may also have a title, a size header, markers and other symbols.
+///
+/// ```
+/// use mazegrade_core::{Pos, read};
+///
+/// let file = read::file("Lab 1\n3 4\n####\n#SG#\n####\n", read::Hints::default())?;
+/// assert_eq!(file.goal, Some(('G', Pos::new(1, 2))));
+/// # Ok::<(), read::ReadError>(())
+/// ```
+pub fn file(text: &str, hints: Hints) -> Result<MazeFile, ReadError> {
+    if moving_ai::is_map(text) {
+        return moving_ai::read(lines::split(text)?);
+    }
+    if literal::is_literal(text) {
+        return body(literal::rows(text)?, hints, false);
+    }
+    let mut lines = lines::split(text)?;
+    let header = preamble::remove(&mut lines, hints.wall)?;
+    let file = body(lines, hints, true)?;
+    header.map_or(Ok(()), |header| header.check(&file.grid))?;
+    Ok(file)
+}
+
+fn body(lines: Vec<Line<'_>>, hints: Hints, may_be_unwrapped: bool) -> Result<MazeFile, ReadError> {
+    let census = Census::of(&lines);
+    census.refuse_line_drawing(&lines, hints.wall)?;
+    let legend = Legend::choose(&census, &lines, hints)?;
+    let mut rows = if legend.open == " " { rows::space_is_open(lines)? } else { rows::separated(lines)? };
+    if may_be_unwrapped && census.has('#') {
+        rows::fold_square(&mut rows);
+    }
+    legend.read(&rows)
+}

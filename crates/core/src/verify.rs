@@ -1,0 +1,81 @@
+//! Checks an answer without searching, so that a fault in the solvers cannot hide here too.
+
+use crate::{Grid, Maze, Pos, Solution};
+
+/// Why an answer is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum Flaw {
+    #[error("the path does not begin at the start, {0}")]
+    WrongStart(Pos),
+    #[error("the path steps onto {0}, which is not an open cell")]
+    NotOpen(Pos),
+    #[error("the path jumps from {0} to {1}")]
+    Jump(Pos, Pos),
+    #[error("the path enters {0} twice")]
+    Repeat(Pos),
+    #[error("the path ends at {0}, which is not a goal")]
+    WrongEnd(Pos),
+    #[error("the answer is \"no path\", but the explored cells leave out the start, {0}")]
+    StartLeftOut(Pos),
+    #[error("the answer is \"no path\", but the explored cells hold the goal {0}")]
+    GoalInside(Pos),
+    #[error("the answer is \"no path\", but the open cell {1} beside {0} was never explored")]
+    Leak(Pos, Pos),
+    #[error("the explored cells hold {0}, which is not an open cell")]
+    WallExplored(Pos),
+}
+
+/// Checks "here is a path", step by step.
+///
+/// ```
+/// use mazegrade_core::{Assignment, Goal, Maze, Pos, read, verify};
+///
+/// let [start, wall, food] = [0, 1, 2].map(|col| Pos::new(0, col));
+/// let maze = Maze::new(read::grid("101", Assignment::Rat)?, start, Goal::Cell(food))?;
+/// assert_eq!(verify::path(&maze, [start, wall, food]), Err(verify::Flaw::NotOpen(wall)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn path(maze: &Maze, cells: impl IntoIterator<Item = Pos>) -> Result<(), Flaw> {
+    let mut seen = maze.grid().blank();
+    let mut last = None;
+    for cell in cells {
+        match last {
+            None if cell != maze.start() => break,
+            _ if !maze.grid().is_open(cell) => return Err(Flaw::NotOpen(cell)),
+            Some(before) if cell.distance(before) != 1 => return Err(Flaw::Jump(before, cell)),
+            _ if seen.is_open(cell) => return Err(Flaw::Repeat(cell)),
+            _ => seen.set(cell, true),
+        }
+        last = Some(cell);
+    }
+    let end = last.ok_or(Flaw::WrongStart(maze.start()))?;
+    if maze.is_goal(end) { Ok(()) } else { Err(Flaw::WrongEnd(end)) }
+}
+
+/// Checks "there is no path": `region` holds the start, holds no goal, and has no open neighbour outside it.
+pub fn no_path(maze: &Maze, region: &Grid) -> Result<(), Flaw> {
+    let grid = maze.grid();
+    if grid.is_open(maze.start()) && !region.is_open(maze.start()) {
+        return Err(Flaw::StartLeftOut(maze.start()));
+    }
+    for cell in region.open_cells() {
+        if maze.is_goal(cell) {
+            return Err(Flaw::GoalInside(cell));
+        }
+        if let Some(outside) = cell.neighbours().into_iter().find(|&pos| grid.is_open(pos) && !region.is_open(pos)) {
+            return Err(Flaw::Leak(cell, outside));
+        }
+    }
+    Ok(())
+}
+
+/// Checks a walk's answer, whichever it is, and that it explored no wall on the way.
+pub fn solution(maze: &Maze, solution: &Solution) -> Result<(), Flaw> {
+    match &solution.path {
+        Some(found) => path(maze, found.cells())?,
+        None => no_path(maze, &solution.explored)?,
+    }
+    let wall = solution.explored.open_cells().find(|&pos| !maze.grid().is_open(pos));
+    wall.map_or(Ok(()), |pos| Err(Flaw::WallExplored(pos)))
+}

@@ -1,0 +1,19 @@
+//! Runs a folder of TOML cases against the reference solvers and their insta snapshots.
+//!
+//! A [`Suite`] lists the files, [`grade`] turns each into an [`Outcome`], and [`report`] writes the
+//! finished [`Run`] as text. The crate never prints.
+
+pub mod case;
+pub mod files;
+mod grade;
+pub mod parallel;
+mod problem;
+pub mod report;
+pub mod snapshot;
+mod suite;
+pub mod text;
+
+pub use case::Case;
+pub use grade::{Orphan, Outcome, Run, Status, grade, judge};
+pub use problem::{Problem, parse_toml};
+pub use suite::{BuiltIn, Suite};

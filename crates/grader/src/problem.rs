@@ -1,0 +1,59 @@
+//! What is wrong with a TOML file, and where.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use crate::text::{excerpt, nearest, printable};
+
+/// A mistake on one line of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// What is wrong.
+    pub message: String,
+    /// The line's text, made safe to print.
+    pub text: String,
+}
+
+impl Problem {
+    /// A problem on a numbered line of `source`.
+    pub fn on_line(source: &str, line: usize, message: impl fmt::Display) -> Self {
+        let text = excerpt(source.lines().nth(line.saturating_sub(1)).unwrap_or_default(), 100);
+        Self { line, message: excerpt(&message.to_string(), 400), text }
+    }
+
+    /// A problem at a byte of `source`.
+    pub fn at(source: &str, offset: usize, message: impl fmt::Display) -> Self {
+        Self::on_line(source, line_of(source, offset), message)
+    }
+
+    /// The file, line, message and offending text.
+    pub fn describe(&self, file: &Path) -> String {
+        let Self { line, message, text } = self;
+        let place = format!("{}:{line}: {message}", printable(&file.to_string_lossy()));
+        if text.trim().is_empty() { place } else { format!("{place}\n{line:>4} | {text}") }
+    }
+}
+
+pub(crate) fn line_of(source: &str, offset: usize) -> usize {
+    source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// Parses TOML, and suggests the right key for an unknown one.
+pub fn parse_toml<T: DeserializeOwned>(source: &str) -> Result<T, Problem> {
+    toml::from_str(source).map_err(|error| {
+        let mut message = error.message().replace(" field `", " key `");
+        if message.starts_with("unknown ") {
+            let mut quoted = message.split('`').skip(1).step_by(2);
+            let typed = quoted.next().unwrap_or_default();
+            if let Some(meant) = nearest(typed, quoted) {
+                let unknown = message.split(", expected").next().unwrap_or_default();
+                message = format!("{unknown}; did you mean `{meant}`?");
+            }
+        }
+        Problem::at(source, error.span().map_or(0, |span| span.start), message)
+    })
+}

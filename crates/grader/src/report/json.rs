@@ -1,0 +1,57 @@
+//! The report for scripts.
+
+use std::borrow::Cow;
+
+use mazegrade_core::Path;
+use serde::{Serialize, Serializer};
+
+use crate::{Run, Status};
+
+/// A path as a JSON list of `[row, col]`, empty when there is none. It is written without being copied.
+#[derive(Clone, Copy, Debug)]
+pub struct Cells<'a>(pub Option<&'a Path>);
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.into_iter().flat_map(Path::cells).map(<[usize; 2]>::from))
+    }
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    format: u32,
+    origin: &'a str,
+    cases: Vec<CaseRow<'a>>,
+    orphans: Vec<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct CaseRow<'a> {
+    id: &'a str,
+    file: Cow<'a, str>,
+    title: Option<&'a str>,
+    status: &'static str,
+    reachable: Option<bool>,
+    path: Cells<'a>,
+    line: Option<usize>,
+    message: Option<&'a str>,
+    diff: Option<&'a str>,
+}
+
+/// One JSON document with every case.
+pub fn json(run: &Run) -> String {
+    let cases = run.outcomes.iter().map(|outcome| CaseRow {
+        id: &outcome.id,
+        file: outcome.file.to_string_lossy(),
+        title: outcome.title.as_deref(),
+        status: outcome.status.name(),
+        reachable: (outcome.status != Status::Invalid).then_some(outcome.path.is_some()),
+        path: Cells(outcome.path.as_ref()),
+        line: outcome.problem.as_ref().map(|problem| problem.line),
+        message: outcome.problem.as_ref().map(|problem| problem.message.as_str()),
+        diff: outcome.diff.as_deref(),
+    });
+    let orphans = run.orphans.iter().map(|orphan| orphan.file.to_string_lossy()).collect();
+    let document = Document { format: 1, origin: &run.origin, cases: cases.collect(), orphans };
+    serde_json::to_string(&document).expect("plain data") + "\n"
+}

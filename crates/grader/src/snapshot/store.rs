@@ -1,0 +1,72 @@
+//! Snapshots as insta files.
+
+use std::env;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use crate::Suite;
+use crate::text::excerpt;
+
+/// What to do with a snapshot that is missing or differs. These are insta's `INSTA_UPDATE` modes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Update {
+    /// Write nothing.
+    No,
+    /// Write a pending `.snap.new` file.
+    New,
+    /// Accept a missing snapshot, and write a changed one as pending.
+    Unseen,
+    /// Accept it.
+    Always,
+    /// Accept it, and write matching snapshots again too.
+    Force,
+}
+
+impl Update {
+    /// The mode that `INSTA_UPDATE` and `CI` select, as insta reads them.
+    pub fn from_env() -> Result<Self> {
+        let in_ci =
+            env::var("CI").map_or(env::var("TF_BUILD").is_ok(), |ci| !matches!(ci.as_str(), "" | "0" | "false"));
+        Ok(match env::var("INSTA_UPDATE").unwrap_or_default().as_str() {
+            "" | "auto" if in_ci => Self::No,
+            "" | "auto" | "new" => Self::New,
+            "no" => Self::No,
+            "unseen" => Self::Unseen,
+            "always" | "1" => Self::Always,
+            "force" => Self::Force,
+            other => bail!("INSTA_UPDATE is `{other}`; it can be auto, new, no, unseen, always or force"),
+        })
+    }
+}
+
+/// The whole snapshot file for the case file called `case_name`.
+pub fn file_text(case_name: &str, body: &str) -> String {
+    let source = case_name.rsplit('/').next().unwrap_or(case_name);
+    let is_plain = source.starts_with(char::is_alphanumeric)
+        && source.chars().all(|symbol| symbol.is_alphanumeric() || "-_.".contains(symbol));
+    // A JSON string is a YAML string too.
+    let source = if is_plain { source.to_owned() } else { serde_json::Value::from(source).to_string() };
+    format!("---\nsource: {source}\n---\n{body}")
+}
+
+/// The body of an accepted snapshot as insta reads it, with no white space at the end.
+pub(crate) fn stored(suite: &Suite, name: &str) -> Option<String> {
+    if !suite.has(name) {
+        return None;
+    }
+    let body = if suite.is_built_in() {
+        suite.text(name).ok().and_then(|text| Some(text.split_once("\n---\n")?.1.trim_end().to_owned()))
+    } else {
+        insta::Snapshot::from_file(&suite.path(name)).ok().and_then(|snapshot| Some(snapshot.as_text()?.to_string()))
+    };
+    Some(body.unwrap_or_else(|| "(this file is not an insta snapshot)".into()))
+}
+
+/// Both texts in full, each line behind `-`, `+` or a space. A maze is hard to read in hunks.
+pub(crate) fn diff(old: &str, new: &str) -> String {
+    const MAX_LINES: usize = 200;
+    let [old, new] = [old, new].map(|text| text.lines().take(MAX_LINES).collect::<Vec<_>>());
+    let diff = similar::TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old, &new);
+    diff.iter_all_changes().map(|change| format!("{}{}\n", change.tag(), excerpt(change.value(), 200))).collect()
+}
