@@ -11,6 +11,8 @@ pub(crate) enum Exit {
     Failed = 1,
     BadInput = 2,
     Fault = 3,
+    #[cfg(feature = "full")]
+    Interrupted = 130,
 }
 
 impl Exit {

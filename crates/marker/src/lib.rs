@@ -1,6 +1,33 @@
-//! Marks students' submissions.
+//! Marks students' C++ and Java maze solvers, one at a time or a class at once.
+//!
+//! An [`Exam`] is the cases and rubric. A [`Marker`] builds a [`Submission`], runs it confined, and gives
+//! [`Marks`]. A student's mistake is part of the marks; an `Err` is bad input or a [`Fault`] of ours.
+//! The crate never prints.
 
-/// A fault of the tool or the machine.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(pub String);
+pub mod audit;
+mod catalogue;
+pub mod class;
+mod exam;
+mod fairness;
+pub mod feedback;
+pub mod gradescope;
+mod intake;
+pub mod late;
+mod marker;
+mod marks;
+mod member;
+mod picture;
+mod rat;
+mod rubric;
+mod sandbox;
+mod score;
+mod shrink;
+mod source;
+mod traversal;
+mod verdict;
+
+pub use exam::Exam;
+pub use intake::Submission;
+pub use marker::Marker;
+pub use marks::{Counterexample, Fault, Marks, Part, Status};
+pub use sandbox::Sandbox;

@@ -1,9 +1,13 @@
 //! The commands that the quick build leaves out.
 
 mod answer;
+mod audit;
+mod check;
+mod class;
 mod demo;
 mod generate;
 mod init;
+mod marking;
 mod solve;
 mod watch;
 
@@ -20,6 +24,9 @@ pub(super) enum Command {
     Watch(watch::Watch),
     Generate(generate::Generate),
     Demo(demo::Demo),
+    Check(check::Check),
+    Class(class::Class),
+    Audit(audit::Audit),
     /// Print a shell's completion script
     #[command(after_help = "Examples:\n  mazegrade completions bash")]
     Completions {
@@ -35,6 +42,9 @@ impl Command {
             Self::Watch(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Demo(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Class(command) => command.run(),
+            Self::Audit(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut interface(), "mazegrade", &mut script);

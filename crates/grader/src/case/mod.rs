@@ -8,7 +8,7 @@ use std::str::FromStr;
 use mazegrade_core::generate::{Recipe, RecipeError, Style};
 use mazegrade_core::{Assignment, Goal, Grid, Maze, MazeError, Pos, read};
 use toml::Spanned;
-pub use write::Draft;
+pub use write::{Draft, short_toml};
 
 use crate::problem::{Problem, line_of, parse_toml};
 use file::{CaseFile, Generate, Position, Size};

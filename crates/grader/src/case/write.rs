@@ -3,6 +3,8 @@
 use mazegrade_core::generate::Recipe;
 use mazegrade_core::{Assignment, Maze, Pos, draw, is_reachable};
 
+use crate::text::indent;
+
 /// A case that is still to be written.
 #[derive(Clone, Copy, Debug)]
 pub struct Draft<'a> {
@@ -33,6 +35,15 @@ impl Draft<'_> {
         }
         text + &format!("\n[expect]\nreachable = {}\n", is_reachable(self.maze))
     }
+}
+
+/// A case file in as few lines as it can have, to fit in a message.
+pub fn short_toml(maze: &Maze, earlier: Option<&Maze>) -> String {
+    let assignment = Assignment::seeking(maze.goal());
+    let keys =
+        |maze: &Maze| format!("maze = \"{}\"\n{}", draw::packed(maze.grid(), assignment).join("\\n"), ends(maze));
+    let earlier = earlier.map(|earlier| indent(&keys(earlier), "earlier.")).unwrap_or_default();
+    format!("assignment = \"{assignment}\"\n{}{earlier}expect.reachable = {}\n", keys(maze), is_reachable(maze))
 }
 
 fn inline(maze: &Maze, notation: Assignment) -> String {

@@ -1,0 +1,52 @@
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use mazegrade_core::Assignment;
+use mazegrade_grader::Suite;
+use mazegrade_marker::{Exam, audit};
+
+use crate::exit::Exit;
+use crate::options::{BUILT_IN, CasesOption, assignment_parser};
+use crate::terminal;
+
+/// Show which known bugs the cases catch, and what each bug costs
+#[derive(Args)]
+#[command(after_help = "Examples:\n  mazegrade audit\n  mazegrade audit --assignment rat --verbose")]
+pub(in crate::commands) struct Audit {
+    /// Audit only this assignment [default: each that has cases]
+    #[arg(long, short, value_parser = assignment_parser(), ignore_case = true)]
+    assignment: Option<Assignment>,
+    #[command(flatten)]
+    cases: CasesOption,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Name every case that catches a bug
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+impl Audit {
+    pub(super) fn run(self) -> Result<Exit> {
+        let (suite, built_in) = (self.cases.suite()?, Suite::built_in(BUILT_IN));
+        let mut audits = Vec::new();
+        for assignment in self.assignment.map_or(Assignment::ALL.to_vec(), |only| vec![only]) {
+            let exam = Exam::load(&suite, &built_in, assignment)?;
+            if !exam.is_empty() {
+                audits.push(audit::Audit::run(&exam, &Exam::load(&built_in, &built_in, assignment)?)?);
+            }
+        }
+        ensure!(!audits.is_empty(), "there is no case to audit in {}", suite.origin());
+        terminal::print(&match self.format {
+            Format::Text => audits.iter().map(|audit| audit.text(self.verbose)).collect::<Vec<_>>().join("\n"),
+            Format::Json => format!("{:#}\n", serde_json::json!({ "format": 1, "audits": audits })),
+        })?;
+        Ok(Exit::done_if(audits.iter().all(audit::Audit::passes)))
+    }
+}

@@ -1,0 +1,88 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use mazegrade_grader::files::{self, MIB};
+use mazegrade_grader::report::Caller;
+use mazegrade_marker::{Exam, Fault, Marker, Marks, Status, Submission, feedback, gradescope};
+
+use super::marking::MarkingOptions;
+use crate::exit::Exit;
+use crate::terminal;
+
+/// Mark one submission
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mazegrade check samples/rat/right/literal --assignment rat
+  mazegrade check samples/traversal/buggy/dead-ends-stay --assignment traversal --format json")]
+pub(in crate::commands) struct Check {
+    /// A folder, a zip, an e-mail or one source file
+    path: PathBuf,
+    #[command(flatten)]
+    marking: MarkingOptions,
+    /// The form of the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Also write the smallest failing maze to this new case file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Gradescope's submission_metadata.json, to apply the late rule
+    #[arg(long, value_name = "FILE")]
+    metadata: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Gradescope,
+}
+
+impl Check {
+    pub(super) fn run(self) -> Result<Exit> {
+        let exam = self.marking.exam()?;
+        let submission = Submission::read(&self.path, &exam)?;
+        let times = self.metadata.as_ref().map(|path| {
+            let read = || gradescope::times(&files::decode(&files::read(path, 64 * MIB)?));
+            read().with_context(|| format!("cannot read {}", path.display()))
+        });
+        let times = times.transpose()?;
+        let mut marks = match self.mark(&exam, &submission) {
+            Ok(Some(marks)) => marks,
+            Ok(None) => return Ok(Exit::Interrupted),
+            Err(error) if error.is::<Fault>() => exam.fault(&error),
+            Err(error) => return Err(error),
+        };
+        if let Some((Some(due), submitted)) = times {
+            exam.late_rule().apply(&mut marks, due, Some(submitted));
+        }
+
+        terminal::print(&match self.format {
+            Format::Text => feedback::text(&marks, &self.replay(&self.path.to_string_lossy())),
+            Format::Json => marks.to_json(),
+            Format::Gradescope => gradescope::results(&marks, &self.replay("YOUR_FOLDER")),
+        })?;
+        if marks.status == Status::Fault {
+            terminal::note(&format!("error: {}", marks.review[0]));
+            return Ok(Exit::Fault);
+        }
+        if let Some((path, example)) = self.save.as_ref().zip(marks.counterexample.as_ref()) {
+            files::write_new(path, &example.case_file)?;
+        }
+        Ok(Exit::done_if(marks.is_full()))
+    }
+
+    /// Nothing if it was interrupted.
+    fn mark(&self, exam: &Exam, submission: &Submission) -> Result<Option<Marks>> {
+        let sandbox = self.marking.sandbox()?;
+        let marks = Marker::new(exam, &sandbox).map(|marker| marker.mark(submission));
+        (!sandbox.is_stopped()).then_some(marks).transpose()
+    }
+
+    fn replay(&self, path: &str) -> String {
+        let mut arguments = vec![path, "--assignment", self.marking.assignment.name(), "--cases", feedback::CASE_FILE];
+        arguments.extend(self.marking.unconfined.then_some("--unconfined"));
+        Caller { cases: None, ..self.marking.cases.caller() }.command("check", &arguments)
+    }
+}

@@ -1,0 +1,4 @@
+//! The program, run as users run it, with the real compilers.
+
+mod samples;
+mod support;

@@ -1,0 +1,93 @@
+//! Every sample gets the mark that it is filed under, the right name for its bug, and a maze on which it fails.
+
+use mazegrade_grader::parallel::Jobs;
+use serde_json::Value;
+
+use crate::support::{Desk, Variation, checkout, has_compiler};
+
+struct Sample {
+    id: String,
+    filed_under: String,
+    variation: Variation,
+}
+
+fn samples(assignment: &str) -> Vec<Sample> {
+    let entries =
+        walkdir::WalkDir::new(checkout(&format!("samples/{assignment}"))).min_depth(2).max_depth(2).sort_by_file_name();
+    let sample = |path: std::path::PathBuf| {
+        let id = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let variation = if path.is_dir() { Variation::of(&id, &[]) } else { Variation::read(&path) };
+        Sample { id, filed_under: path.parent().unwrap().file_name().unwrap().to_str().unwrap().into(), variation }
+    };
+    entries.into_iter().map(|entry| sample(entry.unwrap().into_path())).collect()
+}
+
+/// The folder that a result belongs in: its score, or else the parts that it loses.
+fn filing(result: &Value, by_parts: bool) -> String {
+    let lost = result["parts"].as_array().unwrap().iter().filter(|part| part["points"] != part["max"]);
+    let lost: Vec<&str> = lost.map(|part| part["id"].as_str().unwrap()).collect();
+    let mark =
+        if by_parts { format!("loses-{}", lost.join("-")) } else { result["score"].as_f64().unwrap().to_string() };
+    mark + if result["status"] == "review" { "-review" } else { "" }
+}
+
+fn faults(desk: &Desk, assignment: &str, Sample { id, filed_under, variation }: &Sample) -> Vec<String> {
+    let (result, feedback) =
+        (desk.json(&format!("out/students/{id}/result.json")), desk.read(&format!("out/students/{id}/feedback.txt")));
+    let mut faults = Vec::new();
+    if filing(&result, filed_under.starts_with("loses-")) != *filed_under {
+        faults.push(format!("is filed under {filed_under}, but gets {}", filing(&result, true)));
+    }
+    match (&variation.diagnosis, result["diagnosis"].as_str()) {
+        (Some(expected), Some(given)) if given.contains(expected) && !given.contains("cannot tell which") => {}
+        (None, None) => {}
+        (expected, _) => faults.push(format!("should have the diagnosis {expected:?}")),
+    }
+    let unwrapped = feedback.split_whitespace().collect::<Vec<_>>().join(" ");
+    faults.extend(
+        variation.says.iter().filter(|text| !unwrapped.contains(*text)).map(|text| format!("should say `{text}`")),
+    );
+
+    let example = &result["counterexample"];
+    if !example.is_null() {
+        let replay = desk
+            .run(&format!("check in/{id} -a {assignment} --format json --cases out/students/{id}/counterexample.toml"))
+            .json();
+        if !replay["parts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|part| part["id"] == example["part"] && part["points"] != part["max"])
+        {
+            faults.push("does not fail on its counterexample".into());
+        }
+    } else if variation.diagnosis.is_some() && !feedback.contains("generator that") {
+        faults.push("has no counterexample".into());
+    }
+    faults.into_iter().map(|fault| format!("== {id} {fault}\n{feedback}")).collect()
+}
+
+fn mark_all(assignment: &str) {
+    if !has_compiler(assignment) {
+        return;
+    }
+    let (desk, samples) = (Desk::new(), samples(assignment));
+    assert!(samples.len() > 40);
+    for sample in &samples {
+        desk.put(&format!("in/{}", sample.id), &sample.variation.files(assignment));
+    }
+    desk.run(&format!("class in --assignment {assignment} --out out")).exits(0);
+    let faults =
+        Jobs { threads: 2, progress: &|_, _| () }.map(&samples, |sample| faults(&desk, assignment, sample)).concat();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn cpp_samples() {
+    mark_all("rat");
+}
+
+#[test]
+fn java_samples() {
+    mark_all("traversal");
+}

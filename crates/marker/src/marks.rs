@@ -1,0 +1,165 @@
+//! A submission's result. Its JSON form is what `check` prints and `class` stores.
+
+use mazegrade_core::Assignment;
+use serde::{Deserialize, Serialize};
+
+/// Something wrong with the tool or the machine. It never becomes a mark.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(pub String);
+
+/// Whether a mark can be used as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// It can.
+    Marked,
+    /// A person should look first.
+    Review,
+    /// There is no mark, through no fault of the student's.
+    Fault,
+}
+
+impl Status {
+    /// The name in reports.
+    pub fn name(self) -> &'static str {
+        ["marked", "review", "fault"][self as usize]
+    }
+}
+
+/// One part of the rubric.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    /// The part's key in the rubric.
+    pub id: String,
+    /// The points earned.
+    pub points: f64,
+    /// The points on offer.
+    pub max: f64,
+    /// How the points came about.
+    pub summary: String,
+    /// The ids of the cases that failed, smallest first.
+    pub failed: Vec<String>,
+}
+
+/// A grid, its start and its food.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MazeRecord {
+    /// Packed rows in the assignment's notation.
+    pub maze: Vec<String>,
+    /// `[row, col]`.
+    pub start: [usize; 2],
+    /// `[row, col]`, for rat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<[usize; 2]>,
+}
+
+/// A caption and packed rows. There are no rows where there is nothing to draw.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Drawing {
+    /// What the rows show.
+    pub caption: String,
+    /// One character a cell.
+    pub rows: Vec<String>,
+}
+
+/// The smallest maze found on which the submission fails.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counterexample {
+    /// The maze.
+    #[serde(flatten)]
+    pub maze: MazeRecord,
+    /// A maze that another object has to solve first for the failure to show.
+    pub earlier: Option<MazeRecord>,
+    /// The rubric part that fails.
+    pub part: String,
+    /// What goes wrong, naming the first wrong cell or step.
+    pub problem: String,
+    /// What a right program does.
+    pub expected: Drawing,
+    /// What this program did.
+    pub actual: Drawing,
+    /// The maze as the text of a case file.
+    pub case_file: String,
+}
+
+/// A submission's mark, with everything needed to explain it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marks {
+    /// The version of this JSON document.
+    pub format: u32,
+    /// `rat` or `traversal`.
+    pub assignment: String,
+    /// Whether the mark can be used as it is.
+    pub status: Status,
+    /// The final mark, after lateness. Missing on a fault.
+    pub score: Option<f64>,
+    /// The points on offer.
+    pub max: f64,
+    /// The points by part, before lateness.
+    pub parts: Vec<Part>,
+    /// Why a person should look, or what the fault is.
+    pub review: Vec<String>,
+    /// What is worth knowing and costs nothing.
+    pub notes: Vec<String>,
+    /// The known bug that the program behaves like.
+    pub diagnosis: Option<String>,
+    /// Where to look for that bug.
+    pub hint: Option<String>,
+    /// The smallest maze found that breaks the program.
+    pub counterexample: Option<Counterexample>,
+    /// Started days after the deadline, where both times are known.
+    pub days_late: Option<u32>,
+    /// The arithmetic of lateness and of a person's own mark.
+    pub adjustments: Vec<String>,
+}
+
+impl Marks {
+    /// The marks made of these parts.
+    pub(crate) fn new(assignment: Assignment, parts: Vec<Part>) -> Self {
+        Self {
+            format: 1,
+            assignment: assignment.name().into(),
+            status: Status::Marked,
+            score: Some(round(parts.iter().map(|part| part.points).sum())),
+            max: round(parts.iter().map(|part| part.max).sum()),
+            parts,
+            review: Vec::new(),
+            notes: Vec::new(),
+            diagnosis: None,
+            hint: None,
+            counterexample: None,
+            days_late: None,
+            adjustments: Vec::new(),
+        }
+    }
+
+    /// No mark, because of a fault of ours.
+    pub(crate) fn fault(assignment: Assignment, max: f64, error: &anyhow::Error) -> Self {
+        let review = vec![format!("No mark was given: {error:#}")];
+        Self { status: Status::Fault, score: None, max, review, ..Self::new(assignment, Vec::new()) }
+    }
+
+    /// Asks a person to look.
+    pub(crate) fn flag(&mut self, reason: impl Into<String>) {
+        self.review.push(reason.into());
+        if self.status == Status::Marked {
+            self.status = Status::Review;
+        }
+    }
+
+    /// Whether no point was lost.
+    pub fn is_full(&self) -> bool {
+        self.score.is_some_and(|score| score >= self.max)
+    }
+
+    /// The JSON document.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("plain data") + "\n"
+    }
+}
+
+/// To two decimals, which every gradebook takes.
+pub(crate) fn round(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}

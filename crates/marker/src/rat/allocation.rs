@@ -1,0 +1,68 @@
+//! Whether both matrices are allocated dynamically, and whether there is a stack.
+
+use mazegrade_core::Grid;
+
+use super::debug_info::{DebugInfo, FixedArray};
+use crate::source::SourceFile;
+
+/// Parts of the names that students give the two matrices.
+const MATRIX_NAMES: [&str; 9] = ["maze", "mz", "vis", "seen", "mark", "grid", "map", "matrix", "board"];
+/// The first maze of the handout is 4 x 5. Anything smaller is a table of directions.
+const SMALLEST_MATRIX: u64 = 20;
+
+impl FixedArray {
+    fn cells(&self) -> u64 {
+        self.extents.iter().fold(1, |cells, &extent| cells.saturating_mul(extent))
+    }
+
+    fn is_matrix(&self) -> bool {
+        let name = self.name.to_lowercase();
+        let is_named_so =
+            MATRIX_NAMES.iter().any(|part| name.contains(part)) && !name.contains("stack") && !name.contains("dir");
+        let holds_cells = !self.element.to_lowercase().contains("node") && !self.element.starts_with("basic_string");
+        holds_cells
+            && match self.extents[..] {
+                // One row for each of a fixed number of pointers, or the matrix laid flat.
+                [length] => {
+                    is_named_so && (self.element == "*" || length >= SMALLEST_MATRIX && self.element != "char")
+                        || self.element == "bool" && length >= 64
+                }
+                // A narrow array is a stack of cells or a table with a row for each direction.
+                _ => {
+                    self.cells() >= SMALLEST_MATRIX
+                        && (is_named_so || self.extents.iter().all(|&extent| extent > 4) && !name.contains("dir"))
+                }
+            }
+    }
+
+    pub(super) fn is_too_small_for(&self, grid: &Grid) -> bool {
+        let (rows, cols) = (grid.rows() as u64, grid.cols() as u64);
+        match self.extents[..] {
+            [most_rows] if self.element == "*" => rows.max(cols) > most_rows,
+            // A flat array may be indexed with a fixed width.
+            [cells] => rows.max(cols).pow(2) > cells,
+            [most_rows, most_cols, ..] => rows > most_rows || cols > most_cols,
+            [] => false,
+        }
+    }
+
+    pub(super) fn describe(&self, files: &[SourceFile]) -> String {
+        let size = self.extents.iter().map(u64::to_string).collect::<Vec<_>>().join(" x ");
+        let place = files.get(self.place.0).map(|file| file.quote(self.place.1)).unwrap_or_default();
+        format!("`{}` is a static array of {size}, at {place}", self.name)
+    }
+}
+
+pub(super) fn static_matrices(debug: &DebugInfo) -> Vec<&FixedArray> {
+    debug.arrays.iter().filter(|array| array.is_matrix()).collect()
+}
+
+/// Whether the marked code pushes onto and pops from something other than a queue, or has an array for the job.
+pub(super) fn uses_stack(debug: &DebugInfo) -> bool {
+    let calls = |names: &[&str]| {
+        debug.defined.iter().any(|symbol| !symbol.contains("5queue") && names.iter().any(|name| symbol.contains(name)))
+    };
+    calls(&["3popE", "3PopE", "8pop_backE"])
+        || calls(&["3topE"])
+        || debug.arrays.iter().any(|array| !array.is_matrix() && array.cells() > SMALLEST_MATRIX)
+}

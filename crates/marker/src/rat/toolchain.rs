@@ -1,0 +1,242 @@
+//! The C++ compiler, and what is built with it once for all submissions.
+
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use mazegrade_grader::text::excerpt;
+use tempfile::TempDir;
+
+use crate::Sandbox;
+use crate::sandbox::{Policy, Role, find_program};
+
+const DRIVER: [(&str, &str); 7] = [
+    ("host.cpp", include_str!("driver/host.cpp")),
+    ("heap.h", include_str!("driver/heap.h")),
+    ("report.h", include_str!("driver/report.h")),
+    ("stand_ins.h", include_str!("driver/stand_ins.h")),
+    ("include/windows.h", include_str!("driver/include/windows.h")),
+    ("include/conio.h", include_str!("driver/include/conio.h")),
+    ("include/stdafx.h", include_str!("driver/include/stdafx.h")),
+];
+const INSTALL: &str = "Install g++ (on Debian or Ubuntu: apt install g++), or set CXX to a working compiler";
+
+const COMPILE_CPU_SECONDS: u64 = 8;
+const COMPILE_WALL: Duration = Duration::from_secs(180);
+/// Each takes about 25 MB of scratch space.
+const MAX_PRECOMPILED: usize = 24;
+
+/// Unoptimised, so that undefined behaviour stays where the student wrote it, with checks that call the host.
+#[rustfmt::skip]
+const FLAGS: &[&str] = &[
+    "-std=gnu++17", "-O0", "-w", "-pipe", "-fPIC", "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections",
+    "-gdwarf-4", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=kernel-address,bool,return,bounds", "-fdiagnostics-color=never",
+];
+#[rustfmt::skip]
+const GCC_FLAGS: &[&str] = &[
+    "--param=asan-instrumentation-with-call-threshold=0", "--param=asan-stack=0", "--param=asan-globals=0",
+    "-femit-struct-debug-baseonly", "-fmax-errors=1", "-fno-diagnostics-show-caret",
+];
+#[rustfmt::skip]
+const CLANG_FLAGS: &[&str] = &[
+    "-mllvm", "-asan-instrumentation-with-call-threshold=0", "-mllvm", "-asan-stack=0", "-mllvm", "-asan-globals=0",
+    "-fstandalone-debug", "-ferror-limit=1", "-fno-caret-diagnostics",
+];
+/// The host has the libraries loaded already, and leaving them out saves most of the time that linking takes.
+#[rustfmt::skip]
+const LINK_FLAGS: &[&str] = &[
+    "-shared", "-nodefaultlibs", "-lgcc",
+    "-Wl,--gc-sections,--allow-multiple-definition,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
+];
+
+/// Why the compiler gave nothing.
+pub(super) enum Rejection {
+    Errors(String),
+    OverLimit,
+}
+
+#[derive(Default)]
+struct Precompiled {
+    sightings: usize,
+    header: Option<PathBuf>,
+}
+
+pub(crate) struct Toolchain {
+    pub(super) sandbox: Arc<Sandbox>,
+    compiler: PathBuf,
+    flags: Vec<String>,
+    /// The toolchain's folders and ours.
+    pub(crate) readable: Vec<PathBuf>,
+    /// The compiler's name and version.
+    pub(crate) identity: String,
+    shared: TempDir,
+    host: OnceLock<Result<PathBuf, String>>,
+    precompiled: Mutex<HashMap<Vec<String>, Precompiled>>,
+}
+
+impl Toolchain {
+    pub(crate) fn find(sandbox: Arc<Sandbox>) -> Result<Self> {
+        let compiler = match std::env::var_os("CXX").filter(|name| !name.is_empty()) {
+            Some(name) => find_program(&name)
+                .with_context(|| format!("CXX names {}, which is not there. {INSTALL}", name.display()))?,
+            None => ["g++", "clang++"]
+                .into_iter()
+                .find_map(find_program)
+                .with_context(|| format!("there is no C++ compiler. {INSTALL}"))?,
+        };
+        let shared = sandbox.scratch()?;
+        fs::create_dir(shared.path().join("include"))?;
+        DRIVER.iter().try_for_each(|(name, text)| fs::write(shared.path().join(name), text))?;
+        let real = compiler.canonicalize()?;
+        let mut readable: Vec<PathBuf> =
+            vec![shared.path().to_owned(), real.clone(), "/bin".into(), "/usr/local/include".into()];
+        for prefix in real.ancestors().nth(2).into_iter().chain([Path::new("/usr")]) {
+            readable.extend(["bin", "include", "lib", "lib64", "libexec"].map(|folder| prefix.join(folder)));
+        }
+        let mut toolchain = Self {
+            sandbox,
+            compiler,
+            flags: Vec::new(),
+            readable,
+            identity: String::new(),
+            shared,
+            host: OnceLock::new(),
+            precompiled: Mutex::default(),
+        };
+        toolchain.choose_flags()?;
+        Ok(toolchain)
+    }
+
+    fn choose_flags(&mut self) -> Result<()> {
+        self.run_ours(&["-dM", "-E", "-x", "c++", "/dev/null", "-o", "macros"])?;
+        let macros =
+            fs::read_to_string(self.shared.path().join("macros")).map_err(|_| self.broken("it wrote nothing"))?;
+        let value = |name: &str| {
+            macros.lines().find_map(|line| line.strip_prefix("#define ")?.strip_prefix(name)?.strip_prefix(' '))
+        };
+        let is_clang = value("__clang__").is_some();
+        self.flags =
+            FLAGS.iter().chain(if is_clang { CLANG_FLAGS } else { GCC_FLAGS }).map(|&flag| flag.into()).collect();
+        if is_clang || value("__GNUC__").and_then(|major| major.parse().ok()) >= Some(12) {
+            self.flags.push("-ftrivial-auto-var-init=pattern".into());
+        }
+        self.flags.extend(["-idirafter".into(), self.shared.path().join("include").display().to_string()]);
+        self.identity = format!("{} {}", self.compiler.display(), value("__VERSION__").unwrap_or_default());
+        Ok(())
+    }
+
+    fn broken(&self, why: &str) -> anyhow::Error {
+        anyhow!("{} cannot build our own code: {}. {INSTALL}", self.compiler.display(), excerpt(why.trim(), 300))
+    }
+
+    fn run(
+        &self,
+        scratch: &Path,
+        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> Result<Result<(), Rejection>> {
+        let policy = Policy {
+            role: Role::Compiler,
+            readable: &self.readable,
+            scratch,
+            cpu_seconds: COMPILE_CPU_SECONDS,
+            address_space_mib: 2048,
+            stack_mib: 64,
+            file_mib: 512,
+        };
+        let mut command = Command::new(&self.compiler);
+        command.args(arguments);
+        let mut process = self.sandbox.spawn(command, &policy)?;
+        let Some(status) = process.finish(COMPILE_WALL)? else {
+            bail!("the compiler stalled. Try again when the machine is less busy")
+        };
+        let log = process.log();
+        if status.success() {
+            Ok(Ok(()))
+        } else if log.contains("No space left on device") {
+            bail!("the scratch folder is full. Free some space, or set TMPDIR")
+        } else if ["out of memory", "memory exhausted", "signal terminated program", "size limit", "Killed"]
+            .iter()
+            .any(|sign| log.contains(sign))
+        {
+            Ok(Err(Rejection::OverLimit))
+        } else {
+            Ok(Err(Rejection::Errors(log)))
+        }
+    }
+
+    fn run_ours(&self, arguments: &[&str]) -> Result<()> {
+        self.run(self.shared.path(), arguments).map_err(|error| self.broken(&format!("{error:#}")))?.map_err(
+            |rejection| match rejection {
+                Rejection::Errors(log) => self.broken(&log),
+                Rejection::OverLimit => self.broken("it ran out of time or memory"),
+            },
+        )
+    }
+
+    /// The host program, built on first use.
+    pub(super) fn host(&self) -> Result<&Path> {
+        let build = || {
+            self.run_ours(&[
+                "-std=gnu++17",
+                "-O1",
+                "-w",
+                "-pipe",
+                "-U_FORTIFY_SOURCE",
+                "host.cpp",
+                "-o",
+                "host",
+                "-rdynamic",
+                "-Wl,--no-as-needed",
+                "-ldl",
+            ])?;
+            let host = self.shared.path().join("host");
+            #[cfg(unix)]
+            fs::set_permissions(&host, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+            anyhow::Ok(host)
+        };
+        self.host
+            .get_or_init(|| build().map_err(|error| format!("{error:#}")))
+            .as_deref()
+            .map_err(|why| anyhow!("{why}"))
+    }
+
+    /// A header that includes just these system headers, precompiled. It is made when a list is seen again.
+    pub(super) fn precompiled(&self, headers: &[String]) -> Option<PathBuf> {
+        let mut known = self.precompiled.lock().ok()?;
+        let made = known.values().filter(|entry| entry.header.is_some()).count();
+        let number = known.values().map(|entry| entry.sightings).sum::<usize>();
+        let entry = known.entry(headers.to_vec()).or_default();
+        entry.sightings += 1;
+        if entry.sightings != 2 || made >= MAX_PRECOMPILED || headers.is_empty() {
+            return entry.header.clone();
+        }
+        drop(known);
+
+        let name = format!("precompiled-{number}.h");
+        let header = self.shared.path().join(&name);
+        fs::write(&header, headers.iter().map(|header| format!("#include <{header}>\n")).collect::<String>()).ok()?;
+        let compiled = format!("{name}.gch");
+        let flags = self.flags.iter().map(String::as_str);
+        self.run_ours(&flags.chain(["-x", "c++-header", &name, "-o", &compiled]).collect::<Vec<_>>()).ok()?;
+        self.precompiled.lock().ok()?.get_mut(headers)?.header = Some(header.clone());
+        Some(header)
+    }
+
+    /// Compiles and links `units`, which lie in `scratch`, into `library`.
+    pub(super) fn build(
+        &self,
+        scratch: &Path,
+        units: &[String],
+        header: Option<&Path>,
+        library: &str,
+    ) -> Result<Result<(), Rejection>> {
+        let include = header.iter().flat_map(|header| [OsStr::new("-include"), header.as_os_str()]);
+        let rest = units.iter().map(String::as_str).chain(LINK_FLAGS.iter().copied()).chain(["-o", library]);
+        self.run(scratch, self.flags.iter().map(OsStr::new).chain(include).chain(rest.map(OsStr::new)))
+    }
+}

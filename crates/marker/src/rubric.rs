@@ -1,0 +1,146 @@
+//! An assignment's `rubric.toml`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use encoding_rs::Encoding;
+use mazegrade_core::Assignment;
+use mazegrade_grader::text::nearest;
+use mazegrade_grader::{Problem, Suite, parse_toml};
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use crate::late::LateRule;
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Rubric {
+    encoding: String,
+    pub(crate) least_loss_percent: f64,
+    static_array_costs: Option<String>,
+    pub(crate) parts: BTreeMap<String, f64>,
+    pub(crate) late: LateRule,
+    pub(crate) limits: Limits,
+    pub(crate) budget: Budget,
+}
+
+/// What a student's program may use on one case.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Limits {
+    pub(crate) cpu_seconds: f64,
+    wall_seconds: f64,
+    pub(crate) memory_mib: u64,
+    pub(crate) stack_mib: u64,
+    pub(crate) output_mib: u64,
+}
+
+impl Limits {
+    pub(crate) fn wall(&self) -> Duration {
+        Duration::from_secs_f64(self.wall_seconds)
+    }
+}
+
+/// What the literal algorithm may need on a case that counts.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Budget {
+    pub(crate) moves: usize,
+    pub(crate) depth: usize,
+    pub(crate) printed_cells: usize,
+}
+
+impl Rubric {
+    /// The suite's rubric for an assignment, laid over the built-in one, and where it came from.
+    pub(crate) fn load(suite: &Suite, built_in: &Suite, assignment: Assignment) -> Result<(Self, String)> {
+        let (_, _, mut table) =
+            find(built_in, assignment)?.ok_or_else(|| anyhow!("no rubric is built in for {assignment}"))?;
+        let mut origin = "the built-in rubric".to_owned();
+        if let Some((name, text, own)) = find(suite, assignment)?.filter(|_| !suite.is_built_in()) {
+            overlay(&mut table, own).map_err(|(key, message)| {
+                let line = text.lines().position(|line| line.trim_start_matches([' ', '[', '"']).starts_with(&key));
+                anyhow!(Problem::on_line(&text, line.unwrap_or(0) + 1, message).describe(&suite.path(&name)))
+            })?;
+            origin = suite.path(&name).display().to_string();
+        }
+        Ok((table.try_into().map_err(|error| anyhow!("{origin}: {error}"))?, origin))
+    }
+
+    pub(crate) fn encoding(&self) -> &'static Encoding {
+        Encoding::for_label(self.encoding.as_bytes()).expect("checked when the rubric was read")
+    }
+
+    pub(crate) fn static_array_costs_everything(&self) -> bool {
+        self.static_array_costs.as_deref() == Some("everything")
+    }
+
+    pub(crate) fn total(&self) -> f64 {
+        self.parts.values().sum()
+    }
+}
+
+/// The rubric that names the assignment, or lies in its folder, or names none and lies at the top.
+fn find(suite: &Suite, assignment: Assignment) -> Result<Option<(String, String, Table)>> {
+    let mut found = Vec::new();
+    for name in suite.rubrics() {
+        let text = suite.text(name)?.into_owned();
+        let table: Table = parse_toml(&text).map_err(|problem| anyhow!(problem.describe(&suite.path(name))))?;
+        let named = table.get("assignment").and_then(Value::as_str).or(name.rsplit('/').nth(1));
+        match named.map(str::parse::<Assignment>) {
+            Some(Err(known)) => bail!("{} needs `assignment = \"...\"`; {known}", suite.path(name).display()),
+            Some(Ok(other)) if other != assignment => {}
+            _ => found.push((name.to_owned(), text, table)),
+        }
+    }
+    if let [(first, ..), (second, ..), ..] = &found[..] {
+        bail!("{first} and {second} in {} are both rubrics for {assignment}; keep one", suite.origin());
+    }
+    Ok(found.pop())
+}
+
+/// The built-in rubric has every key, so it says which keys exist. The error is a key and a message.
+fn overlay(base: &mut Table, own: Table) -> Result<(), (String, String)> {
+    for (key, value) in own {
+        let known: Vec<String> = base.keys().cloned().collect();
+        match (base.get_mut(&key), value) {
+            (None, _) => {
+                let meant =
+                    nearest(&key, known.iter().map(String::as_str)).map(|meant| format!("did you mean `{meant}`?"));
+                let message = format!(
+                    "unknown key `{key}`; {}",
+                    meant.unwrap_or(format!("the keys here are {}", known.join(", ")))
+                );
+                return Err((key, message));
+            }
+            (Some(Value::Table(base)), Value::Table(own)) => overlay(base, own)?,
+            (Some(slot), value) => match requirement(&key, slot, &value) {
+                Some(requirement) => return Err((key.clone(), format!("`{key}` must be {requirement}"))),
+                None => *slot = value,
+            },
+        }
+    }
+    Ok(())
+}
+
+/// What a value has to be, if it is not.
+fn requirement(key: &str, built_in: &Value, value: &Value) -> Option<String> {
+    let text = value.as_str().unwrap_or_default();
+    let (least, most, whole) = match key {
+        _ if built_in.is_table() => return Some("a table".into()),
+        "assignment" => return None,
+        "encoding" => {
+            return Encoding::for_label(text.as_bytes()).is_none().then(|| "an encoding, such as \"GB18030\"".into());
+        }
+        "static_array_costs" => {
+            return (!["allocation", "everything"].contains(&text)).then(|| "\"allocation\" or \"everything\"".into());
+        }
+        "least_loss_percent" | "percent_per_day" => (0.0, 100.0, false),
+        "max_days" => (0.0, f64::INFINITY, false),
+        "cpu_seconds" | "wall_seconds" => (0.01, 3600.0, false),
+        "output_mib" => (1.0, 64.0, true),
+        "memory_mib" | "stack_mib" => (1.0, 16_384.0, true),
+        "moves" | "depth" | "printed_cells" => (1.0, 1e9, true),
+        _ => (0.0, 1e6, false),
+    };
+    let number = value.as_integer().map(|number| number as f64).or(value.as_float().filter(|_| !whole));
+    let kind = if whole { "a whole number" } else { "a number" };
+    (!number.is_some_and(|number| (least..=most).contains(&number))).then(|| format!("{kind} from {least} to {most}"))
+}

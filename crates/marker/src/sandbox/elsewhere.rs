@@ -1,0 +1,22 @@
+//! Systems other than Linux have no confinement.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::{Policy, Role};
+
+pub(super) fn check_support() -> Result<(), String> {
+    Err(format!("this is {}, and confinement needs Linux", std::env::consts::OS))
+}
+
+pub(super) fn filter_bytes(_: Role) -> Result<Vec<u8>> {
+    Ok(Vec::new())
+}
+
+pub(super) fn restrict(_: &mut Command, _: &Policy<'_>, _: Option<Vec<&Path>>) -> Result<()> {
+    Ok(())
+}
+
+pub(super) fn kill_group(_: u32) {}

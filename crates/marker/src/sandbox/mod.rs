@@ -1,0 +1,156 @@
+//! The one module that starts processes.
+
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+mod platform;
+mod process;
+#[cfg(target_os = "linux")]
+mod syscalls;
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, bail, ensure};
+pub(crate) use process::{Process, Reply};
+use tempfile::TempDir;
+
+use crate::Fault;
+
+/// Where the dynamic loader looks.
+const SYSTEM_LIBRARIES: [&str; 6] = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/dev/urandom"];
+
+/// Which system calls a process needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// g++ and the programs that it starts.
+    Compiler,
+    /// Our C++ driver, which forks for each case.
+    Host,
+    /// A fork of the host that has loaded a student's code.
+    Student,
+    /// A JVM: threads, but no processes.
+    Jvm,
+}
+
+/// What a process may use.
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux enforces a policy"))]
+pub(crate) struct Policy<'a> {
+    pub(crate) role: Role,
+    /// The toolchain, besides the system's libraries.
+    pub(crate) readable: &'a [PathBuf],
+    /// The working folder, and the only one that can be written.
+    pub(crate) scratch: &'a Path,
+    pub(crate) cpu_seconds: u64,
+    pub(crate) address_space_mib: u64,
+    pub(crate) stack_mib: u64,
+    pub(crate) file_mib: u64,
+}
+
+/// The process groups that are running, or nothing once the sandbox has been stopped.
+type Running = Arc<Mutex<Option<BTreeSet<u32>>>>;
+
+fn lock(running: &Running) -> MutexGuard<'_, Option<BTreeSet<u32>>> {
+    running.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs compilers and students' programs under confinement, in scratch folders that it removes.
+pub struct Sandbox {
+    confined: bool,
+    root: TempDir,
+    running: Running,
+}
+
+impl Sandbox {
+    /// Fails with a [`Fault`] if confinement is wanted and this machine has none.
+    pub fn new(confined: bool) -> Result<Self> {
+        if confined && let Err(why) = platform::check_support() {
+            bail!(Fault(format!(
+                "students' code cannot be confined here: {why}. Use Linux 5.13 or later with Landlock enabled, or \
+                 give --unconfined on a machine that holds nothing of value"
+            )));
+        }
+        let root = tempfile::Builder::new().prefix("mazegrade-").tempdir();
+        let root = root.map_err(|error| {
+            Fault(format!("cannot make a scratch folder: {error}. Set TMPDIR to a writable folder"))
+        })?;
+        Ok(Self { confined, root, running: Arc::new(Mutex::new(Some(BTreeSet::new()))) })
+    }
+
+    /// Kills every process and refuses new ones, so that marking ends with errors and no wrong mark.
+    pub fn stop(&self) {
+        lock(&self.running).take().into_iter().flatten().for_each(platform::kill_group);
+    }
+
+    /// Whether [`Sandbox::stop`] was called.
+    pub fn is_stopped(&self) -> bool {
+        lock(&self.running).is_none()
+    }
+
+    pub(crate) fn is_confined(&self) -> bool {
+        self.confined
+    }
+
+    /// A new empty folder, removed when it is dropped.
+    pub(crate) fn scratch(&self) -> Result<TempDir> {
+        TempDir::new_in(self.root.path()).context("cannot make a scratch folder")
+    }
+
+    /// The filter that the host puts on each fork, as the kernel takes it. Empty when unconfined.
+    pub(crate) fn student_filter(&self) -> Result<Vec<u8>> {
+        if self.confined { platform::filter_bytes(Role::Student) } else { Ok(Vec::new()) }
+    }
+
+    /// Fails if students' code could read `private` because it lies inside the toolchain.
+    pub(crate) fn check_hidden(&self, private: &Path, toolchain: &[PathBuf]) -> Result<()> {
+        let Ok(private) = private.canonicalize() else { return Ok(()) };
+        for folder in readable(toolchain).filter(|_| self.confined).filter_map(|folder| folder.canonicalize().ok()) {
+            ensure!(
+                !private.starts_with(&folder),
+                "students' code can read {}, so move {} out of it",
+                folder.display(),
+                private.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// Starts a program with a clean environment. Its standard error is kept for [`Process::log`].
+    pub(crate) fn spawn(&self, mut command: Command, policy: &Policy<'_>) -> Result<Process> {
+        let log: File = tempfile::tempfile_in(self.root.path()).context("cannot make a log file")?;
+        let beside_program = Path::new(command.get_program()).parent().map(Path::to_owned);
+        let search_path = std::env::join_paths(beside_program.into_iter().chain(["/usr/bin".into(), "/bin".into()]))?;
+        command.env_clear().env("PATH", search_path).env("TMPDIR", policy.scratch);
+        command.envs([("LC_ALL", "C"), ("TZ", "UTC"), ("MALLOC_ARENA_MAX", "1"), ("CCACHE_DISABLE", "1")]);
+        command.current_dir(policy.scratch).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?);
+        platform::restrict(&mut command, policy, self.confined.then(|| readable(policy.readable).collect()))?;
+        Process::start(command, log, &self.running)
+    }
+}
+
+fn readable(toolchain: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    SYSTEM_LIBRARIES.iter().map(Path::new).chain(toolchain.iter().map(PathBuf::as_path))
+}
+
+/// Looks a program up as a shell would.
+pub(crate) fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
+    let name = name.as_ref().with_added_extension(std::env::consts::EXE_EXTENSION);
+    let folders: Vec<PathBuf> = match name.components().count() {
+        1 => std::env::split_paths(&std::env::var_os("PATH")?).collect(),
+        _ => vec![PathBuf::new()],
+    };
+    folders
+        .iter()
+        .map(|folder| folder.join(&name))
+        .find(|path| path.is_file())
+        .and_then(|path| std::path::absolute(path).ok())
+}
+
+/// Empties a program's working folder, so that what it writes cannot pile up over many cases.
+pub(crate) fn sweep(folder: &Path) {
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        _ = std::fs::remove_file(entry.path());
+    }
+}

@@ -1,0 +1,205 @@
+//! Just enough of C++ and Java, as tokens, to find classes, functions and includes.
+
+use std::ops::Range;
+
+use mazegrade_grader::text::excerpt;
+
+/// One of a student's files.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct SourceFile {
+    /// The path inside the submission, with `/` between its parts.
+    pub(crate) path: String,
+    /// With `\n` line endings.
+    pub(crate) text: String,
+}
+
+impl SourceFile {
+    pub(crate) fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub(crate) fn has_extension(&self, extensions: &[&str]) -> bool {
+        has_extension(&self.path, extensions)
+    }
+
+    /// `name:line`, with the line's text, for a message.
+    pub(crate) fn quote(&self, line: usize) -> String {
+        let code = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
+        let place = format!("{}:{line}", excerpt(self.name(), 80));
+        if code.is_empty() { place } else { format!("{place} `{}`", excerpt(code, 70)) }
+    }
+
+    pub(crate) fn line_at(&self, offset: usize) -> usize {
+        self.text[..offset].matches('\n').count() + 1
+    }
+
+    /// Replaces text with `filling`, keeping every later line's number.
+    pub(crate) fn blank(&mut self, range: Range<usize>, filling: &str) {
+        let breaks = "\n".repeat(self.text[range.clone()].matches('\n').count());
+        self.text.replace_range(range, &format!("{filling}{breaks}"));
+    }
+}
+
+pub(crate) fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, ending)| extensions.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+/// A name, number, literal, preprocessor line or single sign.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Token<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) start: usize,
+}
+
+impl Token<'_> {
+    pub(crate) fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub(crate) fn is_name(&self) -> bool {
+        self.text.starts_with(|symbol: char| is_word_part(symbol) && !symbol.is_ascii_digit())
+    }
+}
+
+fn is_word_part(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '_' || symbol == '$'
+}
+
+/// A function that has a body. The numbers are indices of tokens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Function {
+    pub(crate) first: usize,
+    pub(crate) name: usize,
+    pub(crate) close_paren: usize,
+    pub(crate) open_brace: usize,
+    pub(crate) close_brace: usize,
+}
+
+/// A file's tokens, without its comments.
+pub(crate) struct Code<'a> {
+    pub(crate) tokens: Vec<Token<'a>>,
+    /// For each bracket, the index of its partner.
+    partners: Vec<Option<usize>>,
+}
+
+impl<'a> Code<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        let mut tokens = Vec::new();
+        let mut start = 0;
+        while let Some(symbol) = text[start..].chars().next() {
+            let rest = &text[start..];
+            let length = token_length(rest, symbol);
+            if !symbol.is_whitespace() && !rest.starts_with("//") && !rest.starts_with("/*") {
+                tokens.push(Token { text: &rest[..length], start });
+            }
+            start += length;
+        }
+        let mut partners = vec![None; tokens.len()];
+        let mut open = [Vec::new(), Vec::new()];
+        for (index, token) in tokens.iter().enumerate() {
+            match token.text {
+                "(" | "{" => open[usize::from(token.text == "{")].push(index),
+                ")" | "}" => {
+                    if let Some(opener) = open[usize::from(token.text == "}")].pop() {
+                        (partners[opener], partners[index]) = (Some(index), Some(opener));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Self { tokens, partners }
+    }
+
+    /// A token's text, or nothing outside the file.
+    pub(crate) fn text(&self, index: usize) -> &'a str {
+        self.tokens.get(index).map_or("", |token| token.text)
+    }
+
+    /// The text of the token `distance` places before.
+    pub(crate) fn before(&self, index: usize, distance: usize) -> &'a str {
+        self.text(index.wrapping_sub(distance))
+    }
+
+    pub(crate) fn partner(&self, index: usize) -> Option<usize> {
+        self.partners.get(index).copied().flatten()
+    }
+
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        self.tokens.iter().any(|token| token.text == word)
+    }
+
+    pub(crate) fn functions(&self) -> impl Iterator<Item = Function> {
+        const STATEMENTS: [&str; 7] = ["if", "for", "while", "switch", "catch", "synchronized", "try"];
+        (0..self.tokens.len()).filter_map(|name| {
+            if !self.tokens[name].is_name() || self.text(name + 1) != "(" || STATEMENTS.contains(&self.text(name)) {
+                return None;
+            }
+            let close_paren = self.partner(name + 1)?;
+            let is_suffix = |&index: &usize| self.tokens[index].is_name() || [",", "."].contains(&self.text(index));
+            let has_suffix = ["const", "throws", "noexcept", "override"].contains(&self.text(close_paren + 1));
+            let suffix =
+                if has_suffix { (close_paren + 1..self.tokens.len()).take_while(is_suffix).count() } else { 0 };
+            let open_brace = Some(close_paren + 1 + suffix).filter(|&index| self.text(index) == "{")?;
+            let ends_previous = |&index: &usize| match self.text(index) {
+                ":" => ["public", "private", "protected"].contains(&self.before(index, 1)),
+                text => [";", "{", "}"].contains(&text) || text.starts_with('#'),
+            };
+            let first = (0..name).rev().find(ends_previous).map_or(0, |index| index + 1);
+            Some(Function { first, name, close_paren, open_brace, close_brace: self.partner(open_brace)? })
+        })
+    }
+
+    /// Each class that has a body: its name, and the indices of its braces.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = (&'a str, Range<usize>)> {
+        (0..self.tokens.len()).filter_map(|index| {
+            let declares = ["class", "struct", "enum", "interface", "record"].contains(&self.text(index))
+                && self.before(index, 1) != ".";
+            let name = self.tokens.get(index + 1).filter(|name| declares && name.is_name())?;
+            let open = (index..self.tokens.len()).take(60).find(|&at| ["{", ";"].contains(&self.text(at)))?;
+            Some((name.text, open..self.partner(open)?))
+        })
+    }
+
+    /// The bytes between a function's braces.
+    pub(crate) fn body(&self, function: Function) -> Range<usize> {
+        self.tokens[function.open_brace].end()..self.tokens[function.close_brace].start
+    }
+}
+
+fn token_length(rest: &str, first: char) -> usize {
+    let through = |from: usize, end: &str| rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len());
+    let line = || rest.find('\n').unwrap_or(rest.len());
+    match first {
+        '/' if rest.starts_with("//") => line(),
+        '/' if rest.starts_with("/*") => through(2, "*/"),
+        '"' if rest.starts_with("\"\"\"") => through(3, "\"\"\""),
+        'R' if rest.starts_with("R\"(") => through(3, ")\""),
+        '#' => {
+            let mut ends = rest.match_indices('\n').map(|(at, _)| at);
+            let end = ends.find(|&at| !rest[..at].ends_with('\\')).unwrap_or(rest.len());
+            rest[..end].find("/*").unwrap_or(end)
+        }
+        '"' | '\'' => {
+            let mut escaped = false;
+            let closes = |&(_, symbol): &(usize, char)| {
+                let closes = !escaped && symbol == first || symbol == '\n';
+                escaped = !escaped && symbol == '\\';
+                closes
+            };
+            rest.char_indices().skip(1).find(closes).map_or(rest.len(), |(at, _)| at + 1)
+        }
+        _ if is_word_part(first) => rest
+            .find(|symbol| !(is_word_part(symbol) || symbol == '\'' && first.is_ascii_digit()))
+            .unwrap_or(rest.len()),
+        _ => first.len_utf8(),
+    }
+}
+
+/// The sentence for a person when a submission has two different solutions.
+pub(crate) fn rival_review(marked: &SourceFile, rival: &SourceFile) -> String {
+    format!(
+        "There is more than one solution: {} was marked, and {} was not.",
+        excerpt(&marked.path, 120),
+        excerpt(&rival.path, 120)
+    )
+}

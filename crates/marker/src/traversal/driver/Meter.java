@@ -1,0 +1,136 @@
+package mazegrade;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/** Counts a case's steps and output. Counting, unlike timing, gives the same verdict on a loaded machine. */
+final class Meter {
+  /** A step is one turn of a loop or one call. */
+  static final long STEPS_PER_MS = 100_000;
+  static final int STEPS_PER_WAIT = 2_000;
+  private static final int STEPS_PER_WRITE = 4;
+
+  static long stepsLeft;
+  static int outputLimit;
+  /** Why the case must stop, or null while it may run. */
+  static volatile String ending;
+
+  private static final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+
+  /** Thrown through the student's code. If that catches it, the next step throws it again. */
+  static final class Stop extends Error {
+    private static final long serialVersionUID = 1;
+
+    Stop() {
+      super(null, null, false, false);
+    }
+  }
+
+  static Stop stop(String why) {
+    if (ending == null) {
+      ending = why;
+    }
+    return new Stop();
+  }
+
+  static void spend(int steps) {
+    if ((stepsLeft -= steps) < 0 || ending != null) {
+      throw stop("time");
+    }
+  }
+
+  /** What has been printed since the last call. */
+  static byte[] takeOutput() {
+    byte[] output = printed.toByteArray();
+    printed.reset();
+    return output;
+  }
+
+  static void connectStreams() {
+    printed.reset();
+    System.setOut(new Output());
+    System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    System.setIn(new Input());
+  }
+
+  /** Bypasses PrintStream's encoder and buffers, which take most of a printing program's time. */
+  private static final class Output extends PrintStream {
+    Output() {
+      super(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
+    }
+
+    private static void charge(int bytes) {
+      if (printed.size() + bytes > outputLimit || stepsLeft < bytes + STEPS_PER_WRITE && printed.size() > 1 << 19) {
+        throw stop("output");
+      }
+      spend(bytes + STEPS_PER_WRITE);
+    }
+
+    @Override
+    public void write(int single) {
+      charge(1);
+      printed.write(single);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+      charge(length);
+      printed.write(bytes, from, length);
+    }
+
+    @Override
+    public void print(String text) {
+      byte[] bytes = String.valueOf(text).getBytes(StandardCharsets.UTF_8);
+      write(bytes, 0, bytes.length);
+    }
+
+    @Override
+    public void print(char symbol) {
+      print(String.valueOf(symbol));
+    }
+
+    @Override
+    public void println() {
+      write('\n');
+    }
+
+    @Override
+    public void println(String text) {
+      print(text);
+      println();
+    }
+
+    @Override
+    public PrintStream format(String format, Object... arguments) {
+      spend(20 * STEPS_PER_WRITE);
+      return super.format(format, arguments);
+    }
+
+    @Override
+    public void close() {}
+  }
+
+  /** A user who answers "y" to every prompt, a line at a time. */
+  private static final class Input extends InputStream {
+    private boolean atLineEnd = true;
+
+    @Override
+    public int read() {
+      spend(STEPS_PER_WAIT);
+      atLineEnd = !atLineEnd;
+      return atLineEnd ? '\n' : 'y';
+    }
+
+    @Override
+    public int read(byte[] bytes, int from, int length) {
+      int count = 0;
+      while (count < length && (count == 0 || !atLineEnd)) {
+        bytes[from + count++] = (byte) read();
+      }
+      return count;
+    }
+  }
+}
