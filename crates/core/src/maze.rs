@@ -72,6 +72,12 @@ impl Maze {
         Self::new(grid, start, goal)
     }
 
+    /// Rows and columns exchanged.
+    pub fn transposed(&self) -> Self {
+        let goal = self.goal.cell().map_or(Goal::Exit, |cell| Goal::Cell(cell.transposed()));
+        Self { grid: self.grid.transposed(), start: self.start.transposed(), goal }
+    }
+
     /// The open cells and walls.
     pub fn grid(&self) -> &Grid {
         &self.grid

@@ -65,7 +65,9 @@ pub(crate) fn diagnose<M: Model>(
         .flat_map(|(name, model)| all_orders().map(move |order| (name, model, order)))
         .filter(|&(_, model, order)| results.iter().all(|(trial, seen)| model.explains(order, trial, seen)))
         .collect();
-    let mut mazes = small_trials(exam).take(TIE_BREAK_MAZES);
+    // Transposed, a traversal is entered from the top, which alone tells "never moves right" from "never moves".
+    let mut mazes =
+        small_trials(exam).take(TIE_BREAK_MAZES).flat_map(|trial| [Trial::new(trial.maze.transposed(), None), trial]);
     for _ in 0..TIE_BREAK_RUNS {
         if suspects.windows(2).all(|pair| pair[0].0 == pair[1].0) {
             break;

@@ -8,7 +8,7 @@ use crate::{Counterexample, Marks, Part, Status};
 const WIDTH: usize = 78;
 /// A maze with a longer side is not drawn.
 const MAX_DRAWN_SIDE: usize = 24;
-const MAX_NAMED_CASES: usize = 6;
+const MAX_NAMED_CASES: usize = 5;
 
 /// The name under which a counterexample's case file is saved.
 pub const CASE_FILE: &str = "counterexample.toml";
@@ -51,7 +51,12 @@ pub fn text(marks: &Marks, replay: &str) -> String {
     if !marks.parts.is_empty() {
         text.push('\n');
     }
-    text.extend(marks.parts.iter().map(part));
+    // Beside a drawing, the parts that lost nothing share a line, so that the message fits on a screen.
+    let (brief, detailed): (Vec<_>, Vec<_>) =
+        marks.parts.iter().partition(|part| marks.counterexample.is_some() && part.points == part.max);
+    text.extend(detailed.into_iter().map(part));
+    let brief: Vec<String> = brief.iter().map(|part| format!("{} {}/{}", part.id, part.points, part.max)).collect();
+    text.extend((!brief.is_empty()).then(|| wrap(&brief.join(", "), 2)));
     text.extend(marks.notes.iter().map(|note| wrap(&format!("Note: {note}"), 2)));
     if let Some(example) = &marks.counterexample {
         text += &format!(

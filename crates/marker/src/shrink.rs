@@ -69,7 +69,7 @@ fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
             Goal::Cell(_) => spans(rows).map(|span| (span, 0..0)).chain(spans(cols).map(|span| (0..0, span))).collect(),
             Goal::Exit => spans(rows).flat_map(|down| spans(cols).map(move |across| (down.clone(), across))).collect(),
         };
-        cuts.into_iter().filter_map(|(down, across)| without(maze, down, across))
+        cuts.into_iter().filter_map(|(down, across)| without(maze, down, across)).filter(keeps_its_frame)
     });
     let closed = grid.open_cells().filter_map(|pos| {
         let mut closed = grid.clone();
@@ -78,6 +78,17 @@ fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
     });
     let nearer = maze.goal().cell().into_iter().flat_map(|food| [food.offset(-1, 0), food.offset(0, -1)]);
     cuts.chain(nearer.filter_map(|food| Maze::new(grid.clone(), maze.start(), Goal::Cell(food)).ok())).chain(closed)
+}
+
+/// Whether a traversal still looks like the handout's: no two open cells of its border touch, and no corner is open.
+fn keeps_its_frame(maze: &Maze) -> bool {
+    let grid = maze.grid();
+    let is_gap = |pos: Pos| grid.is_border(pos) && grid.is_open(pos);
+    let is_door = |pos: Pos| {
+        pos.neighbours().into_iter().any(|next| grid.contains(next) && !grid.is_border(next))
+            && !pos.neighbours().into_iter().any(is_gap)
+    };
+    maze.goal() != Goal::Exit || grid.border().filter(|&pos| is_gap(pos)).all(is_door)
 }
 
 /// The maze without some rows and columns. A start or food inside them moves to the nearest line that stays.

@@ -13,8 +13,8 @@ use crate::terminal;
 /// Mark one submission
 #[derive(Args)]
 #[command(after_help = "Examples:
-  mazegrade check samples/rat/right/literal --assignment rat
-  mazegrade check samples/traversal/buggy/dead-ends-stay --assignment traversal --format json")]
+  mazegrade check samples/class/never-left --assignment rat
+  mazegrade check samples/traversal/100/literal --assignment traversal --format json")]
 pub(in crate::commands) struct Check {
     /// A folder, a zip, an e-mail or one source file
     path: PathBuf,

@@ -123,20 +123,22 @@ impl Printer {
     }
 
     fn print<'a>(&self, trial: &'a Trial) -> Printed<'a> {
-        let [stack, _] = self.marks(&trial.maze);
+        let [stack, ..] = self.marks(&trial.maze);
         let stack = if self.is_transposed { stack.transposed() } else { stack };
         let picture = Picture::from_fn(&stack, |pos| Assignment::Rat.symbol(stack.is_open(pos)));
         Printed { trial, pictures: Vec::from_iter((stack.rows() == trial.maze.grid().rows()).then_some(picture)) }
     }
 }
 
+pub(super) const PRINTS_CONSTANT: &str = "prints-constant";
+
 /// The bugs that only the visited matrix shows.
 #[rustfmt::skip]
 pub(super) fn print_bugs() -> Vec<Bug<Printer>> {
     let right = Printer { marks: visited::marked_by, order: Assignment::Rat.order(), is_transposed: false };
     vec![
-        bug("prints-constant", "prints a constant as the visited matrix", "Is the matrix that you print the one that the search marks, and is it still marked by then?",
-            [Printer { marks: |maze, _| visited::nothing(maze), ..right }]),
+        bug(PRINTS_CONSTANT, "prints a constant as the visited matrix", "Is the matrix that you print the one that the search marks, and is it still marked by then?",
+            [Printer { marks: |maze, _| std::array::from_fn(|_| maze.grid().blank()), ..right }]),
         bug("prints-maze", "prints the maze as the visited matrix", "Which matrix does print_visited read?",
             [Printer { marks: |maze, _| visited::whole_maze(maze), ..right }]),
         bug("prints-transpose", "prints the transpose of the visited matrix", "Which index is the row in print_visited?",

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use mazegrade_core::{Assignment, Direction, Goal, Grid, Maze, Pos, draw, shortest_path, solve};
 
-use super::bugs::{print_bugs, search_bugs};
+use super::bugs::{PRINTS_CONSTANT, print_bugs, search_bugs};
 use super::judge::{REACHABLE, VISITED};
 use super::model::food;
 use super::program::{Outcome, Program, Run, Setup};
@@ -53,8 +53,8 @@ impl Explainer<'_, '_> {
             .runs
             .iter()
             .filter(|(trial, run)| failed.contains(&trial.id) && !run.stop.as_ref().is_some_and(Stop::is_runaway));
-        for (trial, first) in finished.take(RERUNS) {
-            let again = self.program.run(trial, self.cpu_ms, Setup::OtherSeed)?;
+        for ((trial, first), seed) in finished.cycle().take(RERUNS).zip(2..) {
+            let again = self.program.run(trial, self.cpu_ms, Setup::Seed(seed))?;
             if again.outcome != Outcome::Runaway
                 && (again.outcome != first.outcome || first.outcome.is_right(trial) && again.printed != first.printed)
             {
@@ -175,9 +175,10 @@ impl Explainer<'_, '_> {
                 Printed { trial, pictures: pictures.iter().map(flip).collect() }
             })
             .collect();
-        let is_transposed = transposed.len() > 2 && !visited::all_match(&transposed, visited::nothing);
+        let is_transposed = transposed.len() > 2 && !visited::is_constant(&transposed);
         let found = print_bugs().into_iter().find(|bug| {
             bug.variants.iter().any(|printer| match printer.is_transposed {
+                _ if bug.name.id == PRINTS_CONSTANT => visited::is_constant(cases),
                 true => is_transposed && visited::all_match(&transposed, |maze| printer.marks(maze)),
                 false => visited::all_match(cases, |maze| printer.marks(maze)),
             })
@@ -202,7 +203,8 @@ impl Explainer<'_, '_> {
                 visited::pictures(&run.printed, layout, trial.maze.grid())
             };
             let is_wrong = !convention.accepts(&trial.maze, &visited::marked_by_handout(&trial.maze), &pictures);
-            let fails_alone = !visited::all_match(&[Printed { trial, pictures }], visited::marked_by_handout);
+            let fails_alone = run.stop.is_some()
+                || !visited::all_match(&visited::read(&[(trial, &run.printed)]).1, visited::marked_by_handout);
             (run.outcome.is_right(trial) && is_wrong, fails_alone)
         };
         let failing =
@@ -222,14 +224,14 @@ impl Explainer<'_, '_> {
         }
         let (grid, marked) = (maze.grid(), visited::marked_by_handout(maze));
         let digit = |is_marked| Assignment::Rat.symbol(is_marked);
-        let expected = Drawing::new("Expected visited", grid, |pos| digit(convention.should_mark(maze, &marked, pos)));
+        let expected = Drawing::new("Expected visited", grid, |pos| digit(convention.should_mark(&marked, pos)));
         let picture = visited::pictures(&run.printed, layout, grid).into_iter().next();
         let (problem, actual) = match picture
             .and_then(|picture| Some((convention.first_wrong(maze, &marked, &picture)?, picture)))
         {
             _ if run.stop.is_some() => (self.stop_sentence("print_visited", &run), Drawing::words("Yours: no matrix")),
             Some((pos, picture)) => {
-                let should = if convention.should_mark(maze, &marked, pos) {
+                let should = if convention.should_mark(&marked, pos) {
                     "should be marked, but is not"
                 } else {
                     "is marked, but should not be"

@@ -1,9 +1,7 @@
 //! The points for `reachable` and `visited`. Students and model bugs go through the same functions.
 
-use mazegrade_core::Maze;
-
 use super::program::Outcome;
-use super::visited::{self, Convention, Marked, Printed};
+use super::visited::{self, Convention, Printed};
 use crate::Part;
 use crate::exam::Trial;
 use crate::rubric::Rubric;
@@ -42,8 +40,8 @@ pub(super) fn visited(rubric: &Rubric, cases: &[Printed<'_>], search_is_faulty: 
     let readable: Vec<bool> = cases.iter().map(|case| !case.pictures.is_empty()).collect();
     let is_unreadable = 2 * readable.iter().filter(|&&readable| readable).count() < cases.len();
     let is_flawless = !verdicts.contains(&false);
-    let is_only = |expected: fn(&Maze) -> Marked| !is_flawless && visited::all_match(cases, expected);
-    let (is_constant, is_maze) = (is_only(visited::nothing), is_only(visited::whole_maze));
+    let is_constant = !is_flawless && visited::is_constant(cases);
+    let is_maze = !is_flawless && visited::all_match(cases, visited::whole_maze);
     if search_is_faulty && !is_constant && !is_maze {
         verdicts = readable;
     }

@@ -23,7 +23,7 @@ use crate::picture::quote;
 use crate::rubric::Rubric;
 use crate::score::weightiest_failed;
 use crate::source::SourceFile;
-use crate::verdict::{Allowance, Marked, runaway_review};
+use crate::verdict::{Allowance, Marked, Stop, runaway_review};
 use crate::{Exam, Marks, Part};
 use debug_info::FixedArray;
 use explain::Explainer;
@@ -70,7 +70,12 @@ pub(crate) fn mark(toolchain: &Toolchain, exam: &Exam, files: &[SourceFile]) -> 
     let reachable =
         judge::reachable(rubric, &runs.iter().map(|(trial, run)| (*trial, run.outcome)).collect::<Vec<_>>());
     let search_is_faulty = !reachable.failed.is_empty();
-    let answered = runs.iter().filter(|(trial, run)| run.outcome.is_right(trial));
+    // A `print_visited` that trips over the same thing as the search has been paid for there.
+    let is_search_fault =
+        |stop: &Stop| runs.iter().any(|(trial, run)| !run.outcome.is_right(trial) && run.stop.as_ref() == Some(stop));
+    let answered = runs
+        .iter()
+        .filter(|(trial, run)| run.outcome.is_right(trial) && !run.stop.as_ref().is_some_and(is_search_fault));
     let outputs: Vec<(&Trial, &str)> =
         answered.map(|(trial, run)| (*trial, if run.stop.is_some() { "" } else { &*run.printed })).collect();
     let (layout, printed) = visited::read(&outputs);

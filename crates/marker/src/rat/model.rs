@@ -3,7 +3,7 @@
 use mazegrade_core::{Direction, Grid, Maze, Order, Pos};
 
 use super::program::Outcome::{self, Answer};
-use super::visited::Marked;
+use super::visited::{Marked, views};
 use crate::catalogue::Model;
 use crate::exam::Trial;
 
@@ -185,7 +185,9 @@ impl Model for Solver {
     fn explains(&self, order: Order, trial: &Trial, &seen: &Outcome) -> bool {
         let maze = &trial.maze;
         // Many solvers settle these before they search, whatever else is wrong with them.
-        let is_settled_early = trial.earlier.is_none() && (food(maze) == maze.start() || maze.goals().is_empty());
+        let searches = !matches!((self.shortcut)(maze), Some(Answer(_)));
+        let is_settled_early =
+            searches && trial.earlier.is_none() && (food(maze) == maze.start() || maze.goals().is_empty());
         let aim = (self.aim)(maze);
         match self.run(order, trial) {
             predicted if predicted == seen => true,
@@ -216,5 +218,5 @@ pub(super) fn marked_without_start(maze: &Maze, order: Order) -> Marked {
             stack.pop();
         }
     }
-    [on_stack, explored]
+    views(maze, on_stack, explored)
 }

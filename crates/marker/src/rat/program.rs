@@ -23,7 +23,7 @@ const POISON: u8 = 0xbe;
 pub(super) enum Setup {
     #[default]
     Standard,
-    OtherSeed,
+    Seed(u8),
     ZeroedMemory,
     FoodSwapped,
     SizesSwapped,
@@ -88,7 +88,7 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn run(&mut self, trial: &Trial, cpu_ms: u64, setup: Setup) -> Result<Run> {
-        let seed = if setup == Setup::OtherSeed { 2 } else { 1 };
+        let seed = if let Setup::Seed(seed) = setup { seed } else { 1 };
         let fill = if setup == Setup::ZeroedMemory { 0 } else { POISON };
         let library = self.built.library.as_os_str().as_encoded_bytes().to_vec();
         let mut request = vec![library, self.filter.clone(), format!("{seed} {cpu_ms} {fill}").into_bytes()];

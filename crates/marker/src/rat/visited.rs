@@ -9,12 +9,21 @@ use crate::picture::{Layout, Picture, Sheet};
 const MAX_SYMBOLS: usize = 5;
 const MAX_PICTURES: usize = 50;
 
-/// The cells that a solver would mark: its final stack, and every cell that it explored.
-pub(super) type Marked = [Grid; 2];
+/// The cells that a solver may show as marked, under each view. The first is its final stack.
+pub(super) type Marked = [Grid; 4];
+
+/// The stack or every explored cell, each without the walls and with them.
+pub(super) fn views(maze: &Maze, stack: Grid, explored: Grid) -> Marked {
+    let grid = maze.grid();
+    let with_walls =
+        |cells: &Grid| grid.with_only(grid.cells().filter(|&pos| cells.is_open(pos) || !grid.is_open(pos)));
+    let (walled_stack, walled_explored) = (with_walls(&stack), with_walls(&explored));
+    [stack, explored, walled_stack, walled_explored]
+}
 
 pub(super) fn marked_by(maze: &Maze, order: Order) -> Marked {
     let solution = solve(maze, order);
-    [solution.on_path(), solution.explored]
+    views(maze, solution.on_path(), solution.explored)
 }
 
 pub(super) fn marked_by_handout(maze: &Maze) -> Marked {
@@ -31,37 +40,31 @@ pub(super) fn pictures(printed: &str, layout: Layout, grid: &Grid) -> Vec<Pictur
 /// One way of printing the visited matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Convention {
-    pub(super) shows_explored: bool,
+    /// An index into [`Marked`].
+    view: usize,
     symbol: char,
     /// Whether `symbol` stands on the marked cells or on the others.
     symbol_marks: bool,
-    walls_are_marked: bool,
 }
 
 impl Convention {
-    pub(super) const HANDOUT: Self =
-        Self { shows_explored: false, symbol: '1', symbol_marks: true, walls_are_marked: false };
+    pub(super) const HANDOUT: Self = Self { view: 0, symbol: '1', symbol_marks: true };
 
     pub(super) fn is_marked(self, picture: &Picture, pos: Pos) -> bool {
         (picture.at(pos) == self.symbol) == self.symbol_marks
     }
 
-    pub(super) fn should_mark(self, maze: &Maze, marked: &Marked, pos: Pos) -> bool {
-        marked[usize::from(self.shows_explored)].is_open(pos) || self.walls_are_marked && !maze.grid().is_open(pos)
+    pub(super) fn should_mark(self, marked: &Marked, pos: Pos) -> bool {
+        marked[self.view].is_open(pos)
     }
 
-    /// The start and the food may be marked or not.
     pub(super) fn first_wrong(self, maze: &Maze, marked: &Marked, picture: &Picture) -> Option<Pos> {
-        let matters = |&pos: &Pos| pos != maze.start() && !maze.is_goal(pos);
-        maze.grid()
-            .cells()
-            .filter(matters)
-            .find(|&pos| self.is_marked(picture, pos) != self.should_mark(maze, marked, pos))
+        cells_that_matter(maze).find(|&pos| self.is_marked(picture, pos) != self.should_mark(marked, pos))
     }
 
     pub(super) fn accepts(self, maze: &Maze, marked: &Marked, pictures: &[Picture]) -> bool {
         // A solver may see that the food is a wall and not search at all.
-        let skipped = maze.goals().is_empty().then(|| [maze.grid().blank(), maze.grid().blank()]);
+        let skipped = maze.goals().is_empty().then(|| views(maze, maze.grid().blank(), maze.grid().blank()));
         let fits = |marked: &Marked| pictures.iter().any(|picture| self.first_wrong(maze, marked, picture).is_none());
         fits(marked) || skipped.as_ref().is_some_and(fits)
     }
@@ -85,12 +88,7 @@ pub(super) fn best_convention(cases: &[Printed<'_>], expected: impl Fn(&Maze) ->
     let mut best = (Convention::HANDOUT, vec![false; cases.len()]);
     let count = |verdicts: &[bool]| verdicts.iter().filter(|&&right| right).count();
     for (&symbol, flags) in symbols.iter().flat_map(|symbol| (0..8).map(move |flags| (symbol, flags))) {
-        let convention = Convention {
-            symbol,
-            shows_explored: flags & 1 != 0,
-            symbol_marks: flags & 2 == 0,
-            walls_are_marked: flags & 4 != 0,
-        };
+        let convention = Convention { symbol, view: flags / 2, symbol_marks: flags % 2 == 0 };
         let verdicts: Vec<bool> = cases
             .iter()
             .zip(&expected)
@@ -113,15 +111,26 @@ pub(super) fn all_match(cases: &[Printed<'_>], expected: impl Fn(&Maze) -> Marke
 
 /// What a solver marks that prints the maze itself.
 pub(super) fn whole_maze(maze: &Maze) -> Marked {
-    [maze.grid().clone(), maze.grid().clone()]
+    std::array::from_fn(|_| maze.grid().clone())
 }
 
-/// What a solver marks that prints one symbol everywhere.
-pub(super) fn nothing(maze: &Maze) -> Marked {
-    [maze.grid().blank(), maze.grid().blank()]
+/// Whether every matrix has one symbol throughout, the start and the food aside.
+pub(super) fn is_constant(cases: &[Printed<'_>]) -> bool {
+    let is_uniform = |Printed { trial, pictures }: &Printed<'_>| {
+        pictures.first().is_some_and(|picture| {
+            let mut symbols = cells_that_matter(&trial.maze).map(|pos| picture.at(pos));
+            symbols.next().is_none_or(|first| symbols.all(|symbol| symbol == first))
+        })
+    };
+    !cases.is_empty() && cases.iter().all(is_uniform)
 }
 
-/// The layout that gives the most right cases, then the most readable ones, and the cases as read with it.
+/// The start and the food may be marked or not.
+fn cells_that_matter(maze: &Maze) -> impl Iterator<Item = Pos> {
+    maze.grid().cells().filter(|&pos| pos != maze.start() && !maze.is_goal(pos))
+}
+
+/// A layout that makes every case right, or else the plainest that reads the most, and the cases as read with it.
 pub(super) fn read<'a>(outputs: &[(&'a Trial, &str)]) -> (Layout, Vec<Printed<'a>>) {
     const SMALL_CELLS: usize = 200;
     let read_with = |layout, most_cells| -> Vec<Printed<'a>> {
@@ -130,19 +139,15 @@ pub(super) fn read<'a>(outputs: &[(&'a Trial, &str)]) -> (Layout, Vec<Printed<'a
             .map(|&(trial, printed)| Printed { trial, pictures: pictures(printed, layout, trial.maze.grid()) })
             .collect()
     };
-    let mut best = ((0, 0), Layout::Characters);
+    let mut best = (0, Layout::Characters);
     for layout in Layout::all() {
         let cases = read_with(layout, SMALL_CELLS);
         let readable = cases.iter().filter(|case| !case.pictures.is_empty()).count();
-        if readable < best.0.0 {
-            continue;
-        }
-        let right = best_convention(&cases, marked_by_handout).1.into_iter().filter(|&right| right).count();
-        if (right, readable) > best.0 {
-            best = ((right, readable), layout);
-        }
-        if right == cases.len() {
+        if readable == cases.len() && all_match(&cases, marked_by_handout) {
+            best.1 = layout;
             break;
+        } else if readable > best.0 {
+            best = (readable, layout);
         }
     }
     (best.1, read_with(best.1, usize::MAX))

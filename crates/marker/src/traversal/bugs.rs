@@ -1,7 +1,7 @@
 //! The catalogue of Java bugs that a maze can show.
 
 use mazegrade_core::Direction::{Down, Left, Right, Up};
-use mazegrade_core::{Assignment, Maze, Pos, all_orders};
+use mazegrade_core::{Assignment, Maze, Order, Pos, all_orders};
 
 use super::judge::{self, MOVES, PATH, PRINT};
 use super::model::{AtDeadEnd, AtExit, Likeness, RIGHT, Walker};
@@ -43,7 +43,7 @@ fn on_sides<const SIDES: u8>(maze: &Maze, pos: Pos) -> bool {
 
 #[rustfmt::skip]
 pub(super) fn walk_bugs() -> Vec<Bug<Walker>> {
-    let never = |way| [Walker { never_moves: Some(way), likeness: Likeness::AnyFailure, ..RIGHT }];
+    let never = |way| [Walker { never_moves: Some(way), ..RIGHT }];
     let some_sides = [on_sides::<12>, on_sides::<8>, on_sides::<4>, on_sides::<13>, on_sides::<14>, on_sides::<11>, on_sides::<7>, on_sides::<10>, on_sides::<9>];
     let each_direction = "Compare the four recursive calls: is each direction there exactly once?";
     vec![
@@ -94,20 +94,19 @@ pub(super) fn walk_bugs() -> Vec<Bug<Walker>> {
 
 pub(crate) fn suspects(rubric: &Rubric) -> Vec<Suspect<'_>> {
     let walks = walk_bugs().into_iter().map(|Bug { name, variants }| {
-        let judge = |walker: Walker, order| -> Judge<'_> {
+        let judge = |walker: Walker, order, fails: fn(&Walker, Order, &Trial) -> bool| -> Judge<'_> {
             Box::new(move |trials| {
                 judge::path(
                     rubric,
-                    &trials.iter().map(|trial| (trial, !walker.fails(order, trial))).collect::<Vec<_>>(),
+                    &trials.iter().map(|trial| (trial, !fails(&walker, order, trial))).collect::<Vec<_>>(),
                 )
             })
         };
-        let orders = || [Assignment::Traversal.order()].into_iter().chain(all_orders());
-        Suspect {
-            name,
-            part: PATH,
-            variants: variants.into_iter().flat_map(|walker| orders().map(move |order| judge(walker, order))).collect(),
-        }
+        let typical = judge(variants[0], Assignment::Traversal.order(), Walker::fails);
+        let hardest = variants.into_iter().flat_map(|walker| {
+            all_orders().map(move |order| judge(walker, order, Walker::fails_without_retreat_frames))
+        });
+        Suspect { name, part: PATH, variants: [typical].into_iter().chain(hardest).collect() }
     });
     let shown_by = |name, part: &'static str, is_judged: fn(&Trial) -> bool, fails: fn(&Trial) -> bool| {
         let judge: Judge<'_> = Box::new(move |trials| {

@@ -6,6 +6,7 @@ use mazegrade_core::Maze;
 use super::frames::{Style, Styles};
 use super::judge::{PATH_SYMBOLS, Walked};
 use super::program::{Program, Run, Setup};
+use super::test_maze;
 use crate::Exam;
 use crate::exam::Trial;
 use crate::verdict::Allowance;
@@ -50,7 +51,9 @@ impl<'a> Examiner<'a> {
         }
         self.program.replaces_print = printouts.iter().any(|printout| !printout.is_right);
         let examples = self.exam.trials.iter().zip(&printouts).rev().filter(|(_, printout)| printout.is_right);
-        if let Some((trial, printout)) = examples.min_by_key(|(trial, _)| trial.maze.grid().rows().abs_diff(12)) {
+        if let Some((trial, printout)) =
+            examples.min_by_key(|(trial, _)| trial.maze.grid().rows().abs_diff(test_maze::SIZE))
+        {
             self.styles = Styles::learn(&printout.run.printed(0), trial.maze.grid());
         }
         Ok(printouts)

@@ -1,12 +1,13 @@
 //! Why a Java submission loses points: the smallest maze, its drawing, and the bug's name.
 
 use anyhow::Result;
-use mazegrade_core::{Assignment, Pos, solve};
+use mazegrade_core::{Assignment, Grid, Pos, solve};
 
 use super::bugs::{PRINT_INCOMPLETE, PRINT_TRANSPOSED, walk_bugs};
 use super::examiner::{Examiner, Printout};
 use super::frames::{Style, has_table};
 use super::judge::{self, MOVES, PATH, PRINT, Walked};
+use super::last_picture;
 use super::model::{Ending, Seen};
 use super::program::Setup;
 use crate::catalogue::{Name, diagnose, named};
@@ -45,8 +46,8 @@ impl Examiner<'_> {
     /// Asks for a person if a failed case passes with other random numbers and another clock.
     pub(super) fn check_repeatable(&mut self, walks: &Walks<'_>, marks: &mut Marks) -> Result<bool> {
         let failed = walks.iter().filter(|(trial, walked)| !self.is_right(trial, walked) && !walked.ran_away());
-        for (trial, _) in failed.take(RERUNS).collect::<Vec<_>>() {
-            let again = self.probe(trial, Setup::OtherSeed)?;
+        for ((trial, _), seed) in failed.cycle().take(RERUNS).zip(2..).collect::<Vec<_>>() {
+            let again = self.probe(trial, Setup::Seed(seed))?;
             if self.is_right(trial, &again) {
                 marks.flag(format!(
                     "The result on {} changes between runs, with the random numbers or the clock.",
@@ -61,15 +62,18 @@ impl Examiner<'_> {
     fn seen(&self, trial: &Trial, walked: &Walked) -> Seen {
         let (grid, shown) = (trial.maze.grid(), &walked.shown);
         let has_moved = || shown.newly_touched(grid).concat().iter().any(|&pos| pos != trial.maze.start());
+        let marks = shown.all().next_back().map(|last| judge::marks(last, grid, self.symbols));
+        let shows_path = |marks: &Grid| last_picture::check(&trial.maze, trial.reachable, marks).is_ok();
         Seen {
             is_right: self.is_right(trial, walked),
+            ends_right: walked.stop.is_none() && marks.as_ref().is_some_and(shows_path),
             ending: match &walked.stop {
                 None => Ending::Finished,
                 Some(Stop::Crash(what)) if what.contains("IndexOutOfBounds") => Ending::IndexError,
                 Some(Stop::Crash(_)) => Ending::OtherCrash,
                 Some(_) => Ending::Runaway,
             },
-            marks: shown.all().next_back().map(|last| judge::marks(last, grid, self.symbols)),
+            marks,
             has_moved: (!shown.frames.is_empty()).then(has_moved),
         }
     }

@@ -111,11 +111,16 @@ fn moves_part(rubric: &Rubric, walks: &[(&Trial, Walked)]) -> Part {
     rubric.by_case(MOVES, verdicts)
 }
 
-/// Where the walk fails too, with our `print` in place of the student's, the fault is not in `print`.
+/// A size fixed at the figure's breaks both `print` and the walk. It has cost `path`, so it costs nothing here.
 fn print_part(rubric: &Rubric, paths: &[(&Trial, bool)], printouts: &[Printout]) -> Part {
-    let is_ever_right = printouts.iter().any(|printout| printout.is_right);
-    let judged = paths.iter().zip(printouts).filter(|((trial, path), printout)| {
-        printout.is_right || !is_ever_right || *path && (trial.reachable || printout.run.stop.is_none())
-    });
-    rubric.by_case(PRINT, judged.map(|((trial, _), printout)| (*trial, printout.is_right)))
+    let cases = || paths.iter().zip(printouts).map(|(&(trial, path), printout)| (trial, path, printout.is_right));
+    let has_figure_size = |trial: &Trial| trial.maze.grid().rows() == test_maze::SIZE;
+    let (figure_sized, others): (Vec<_>, Vec<_>) = cases().partition(|(trial, ..)| has_figure_size(trial));
+    let size_is_fixed = !figure_sized.is_empty()
+        && figure_sized.iter().all(|&(_, path, print)| path && print)
+        && others.iter().any(|&(_, path, print)| !path && !print);
+    rubric.by_case(
+        PRINT,
+        cases().filter(|(trial, ..)| !size_is_fixed || has_figure_size(trial)).map(|(trial, _, print)| (trial, print)),
+    )
 }

@@ -17,6 +17,8 @@ pub(super) enum Ending {
 /// What can be seen of a walk, as far as telling bugs apart goes.
 pub(super) struct Seen {
     pub(super) is_right: bool,
+    /// Whether the maze is right as the walk leaves it. A walk that prints no retreat can be right without that.
+    pub(super) ends_right: bool,
     pub(super) ending: Ending,
     /// The x's at the end, if there is a picture.
     pub(super) marks: Option<Grid>,
@@ -91,14 +93,24 @@ struct Walk {
     ending: Ending,
     marks: Grid,
     has_moved: bool,
+    /// The x's erased since the last advance.
+    just_erased: Vec<Pos>,
     /// Whether some retreat had more than one x to choose from.
     met_choice_of_x: bool,
 }
 
 impl Walker {
+    /// Whether it fails even if it prints only when it advances, so that its last frame hides what it erased.
+    pub(super) fn fails_without_retreat_frames(&self, order: Order, trial: &Trial) -> bool {
+        let mut walk = self.run(order, trial);
+        let ends_right = walk.is_right(trial);
+        walk.just_erased.iter().for_each(|&pos| walk.marks.set(pos, true));
+        !ends_right && !walk.is_right(trial)
+    }
+
     fn run(&self, order: Order, trial: &Trial) -> Walk {
         let earlier = trial.earlier.as_ref().map(|maze| self.walk(order, maze));
-        let idle = |ending| Walk { ending, marks: trial.maze.grid().blank(), has_moved: false, met_choice_of_x: false };
+        let idle = |ending| Walk { ending, ..Walk::new(trial.maze.grid()) };
         match earlier {
             Some(first) if first.ending != Ending::Finished => idle(first.ending),
             Some(first) if self.remembers_exit && first.marks.count_open() > 1 => idle(Ending::Finished),
@@ -108,7 +120,7 @@ impl Walker {
 
     fn walk(&self, order: Order, maze: &Maze) -> Walk {
         let (grid, start) = (maze.grid(), (self.start)(maze));
-        let mut walk = Walk { ending: Ending::Finished, marks: grid.blank(), has_moved: false, met_choice_of_x: false };
+        let mut walk = Walk::new(grid);
         if self.size.is_some_and(|size| size != grid.rows()) || !grid.contains(start) {
             return Walk { ending: Ending::IndexError, ..walk };
         } else if !(self.can_enter)(grid, start) {
@@ -130,7 +142,7 @@ impl Walker {
             if (self.is_exit)(maze, here) {
                 match self.at_exit {
                     AtExit::Stops => return walk,
-                    AtExit::Erases => return Walk { marks: grid.blank(), ..walk },
+                    AtExit::Erases => {}
                     AtExit::SearchesOn | AtExit::WandersOn => (leads_out, has_found_exit) = (true, true),
                 }
             } else if let Some(&(down, right)) = moves.get(tried) {
@@ -142,6 +154,7 @@ impl Walker {
                     seen.set(next, true);
                     walk.marks.set(next, true);
                     walk.has_moved = true;
+                    walk.just_erased.clear();
                     stack.push((next, 0, false));
                 }
                 continue;
@@ -153,6 +166,7 @@ impl Walker {
                 || self.at_dead_end == AtDeadEnd::LeavesX
                 || has_found_exit && self.at_exit == AtExit::WandersOn;
             walk.marks.set(here, stays);
+            walk.just_erased.push(here);
             match (self.at_dead_end, stack.last_mut()) {
                 (AtDeadEnd::Circles, Some(_)) => return Walk { ending: Ending::Runaway, ..walk },
                 (AtDeadEnd::BacksOntoAnyX, _) => stack = xs.into_iter().take(1).map(|pos| (pos, 0, false)).collect(),
@@ -168,6 +182,16 @@ impl Walker {
 }
 
 impl Walk {
+    fn new(grid: &Grid) -> Self {
+        Self {
+            ending: Ending::Finished,
+            marks: grid.blank(),
+            has_moved: false,
+            just_erased: Vec::new(),
+            met_choice_of_x: false,
+        }
+    }
+
     fn is_right(&self, trial: &Trial) -> bool {
         self.ending == Ending::Finished && last_picture::check(&trial.maze, trial.reachable, &self.marks).is_ok()
     }
@@ -185,7 +209,9 @@ impl Model for Walker {
         // What these three bugs do on such a maze depends on details that the model does not have.
         let is_open_question = self.remembers_exit && trial.earlier.is_some()
             || self.at_dead_end == AtDeadEnd::BacksOntoAnyX && walk.met_choice_of_x && seen.ending == Ending::Finished
-            || self.size.is_some() && walk.ending != Ending::Finished && !needs_far_border(trial);
+            || self.size.is_some_and(|size| {
+                walk.ending != Ending::Finished && (grid.rows() >= size || !needs_far_border(trial))
+            });
         if is_open_question {
             return true;
         } else if walk.is_right(trial) {
@@ -204,8 +230,8 @@ impl Model for Walker {
                         || walk.ending != Ending::Finished && trial.earlier.is_some()
                         || is_same_picture())
             }
-            Likeness::SameEnding => !seen.is_right && seen.ending == walk.ending,
-            Likeness::AnyFailure => !seen.is_right,
+            Likeness::SameEnding => !seen.ends_right && seen.ending == walk.ending,
+            Likeness::AnyFailure => !seen.ends_right,
         }
     }
 }

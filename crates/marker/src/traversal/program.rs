@@ -19,7 +19,7 @@ use crate::verdict::Stop;
 pub(super) enum Setup {
     #[default]
     Standard,
-    OtherSeed,
+    Seed(u64),
     StartSwapped,
     DotIsOpen,
 }
@@ -105,7 +105,7 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn walk(&mut self, trial: &Trial, cpu_ms: u64, setup: Setup) -> Result<Run> {
-        let seed = if setup == Setup::OtherSeed { 2 } else { 1 };
+        let seed = if let Setup::Seed(seed) = setup { seed } else { 1 };
         let stand_ins = StandIns { print: self.replaces_print, ..StandIns::default() };
         self.ask("walk", seed, cpu_ms, stand_ins, trial.mazes().flat_map(|maze| maze_fields(maze, setup)))
     }

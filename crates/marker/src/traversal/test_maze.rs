@@ -12,6 +12,8 @@ use crate::rubric::Rubric;
 const FIGURE: &str = "\
 ############\n#000#000000#\n00#0#0####0#\n###0#0000#0#\n#0000###0#00\n####0#0#0#0#\n\
 #00#0#0#0#0#\n##0#0#0#0#0#\n#00000000#0#\n######0###0#\n#000000#000#\n############";
+/// The side of the figure, and of the student's own maze.
+pub(super) const SIZE: usize = 12;
 /// Students copy the figure by hand.
 const MOST_TYPOS: usize = 6;
 
@@ -39,7 +41,7 @@ impl Call {
 
     /// A 12 x 12 of the student's own writing, entered on its border. A swapped row and column has cost `path`.
     fn written_maze(&self) -> Option<Maze> {
-        let grid = self.grid.as_ref().filter(|grid| grid.rows() == 12 && !self.is_generated)?;
+        let grid = self.grid.as_ref().filter(|grid| grid.rows() == SIZE && !self.is_generated)?;
         let entry = [self.start?, self.start?.transposed()]
             .into_iter()
             .find(|&pos| grid.is_open(pos) && grid.is_border(pos))?;
