@@ -1,4 +1,15 @@
 //! The program, run as users run it, with the real compilers.
 
+mod audit;
+mod check;
+mod class;
+mod confinement;
+mod docs;
+mod downloads;
+mod grade;
+mod mazes;
+mod report_page;
 mod samples;
+mod snapshots;
 mod support;
+mod terminal;

@@ -61,7 +61,7 @@ fn faults(desk: &Desk, assignment: &str, Sample { id, filed_under, variation }: 
         {
             faults.push("does not fail on its counterexample".into());
         }
-    } else if variation.diagnosis.is_some() && !unwrapped.contains("has a generator") {
+    } else if variation.diagnosis.is_some() && !unwrapped.contains("checks hold") {
         faults.push("has no counterexample".into());
     }
     faults.into_iter().map(|fault| format!("== {id} {fault}\n{feedback}")).collect()

@@ -15,10 +15,13 @@ pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+pub(crate) fn is_installed(tool: &str) -> bool {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file())
+}
+
 /// Whether a tool is installed. Outside CI a missing one skips the test, and says so past the test runner's capture.
 pub(crate) fn has(tool: &str, package: &str) -> bool {
-    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file());
-    let found = found && cfg!(target_os = "linux");
+    let found = is_installed(tool) && cfg!(target_os = "linux");
     if !found {
         assert!(std::env::var_os("CI").is_none(), "{tool} is missing");
         let test = std::thread::current().name().unwrap_or_default().to_owned();

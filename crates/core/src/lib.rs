@@ -27,6 +27,7 @@ mod path;
 mod reach;
 pub mod read;
 mod route;
+mod search;
 mod shortest;
 pub mod verify;
 mod walk;

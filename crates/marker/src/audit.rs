@@ -3,6 +3,7 @@
 use anyhow::Result;
 use mazegrade_core::Assignment;
 use mazegrade_grader::case::Draft;
+use mazegrade_grader::parallel::Jobs;
 use mazegrade_grader::text::{count, indent, printable};
 use serde::Serialize;
 
@@ -47,7 +48,7 @@ struct Excluded {
 
 impl Audit {
     /// Runs the catalogue against an exam. `spare` is the built-in exam, whose cases seed the suggestions.
-    pub fn run(exam: &Exam, spare: &Exam) -> Result<Self> {
+    pub fn run(exam: &Exam, spare: &Exam, jobs: Jobs<'_>) -> Result<Self> {
         let suspects = match exam.assignment {
             Assignment::Rat => rat::suspects(&exam.rubric),
             Assignment::Traversal => traversal::suspects(&exam.rubric),
@@ -55,7 +56,7 @@ impl Audit {
         Ok(Self {
             assignment: exam.assignment.name(),
             origin: exam.origin().to_owned(),
-            bugs: suspects.iter().map(|suspect| examine(exam, spare, suspect)).collect::<Result<_>>()?,
+            bugs: jobs.map(&suspects, |suspect| examine(exam, spare, suspect)).into_iter().collect::<Result<_>>()?,
             not_counted: exam
                 .excluded
                 .iter()

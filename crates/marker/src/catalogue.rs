@@ -5,7 +5,7 @@ use mazegrade_core::generate::Random;
 use mazegrade_core::{Assignment, Goal, Grid, Maze, Order, Pos, all_orders};
 
 use crate::exam::Trial;
-use crate::{Exam, Marks};
+use crate::{Exam, Marks, Part};
 
 /// How many further mazes a student's program is given to tell bugs apart, and how many are considered.
 const TIE_BREAK_RUNS: usize = 10;
@@ -112,13 +112,17 @@ pub(crate) fn small_trials(exam: &Exam) -> impl Iterator<Item = Trial> {
 impl Marks {
     /// Names the bug, or the few that could not be told apart.
     pub(crate) fn diagnose(&mut self, names: &[Name]) {
-        let behaviours: Vec<&str> = names.iter().map(|name| name.behaviour).collect();
+        let clause = |name: &Name| {
+            name.behaviour
+                .strip_prefix("has a ")
+                .map_or(format!("that {}", name.behaviour), |what| format!("with a {what}"))
+        };
+        let behaviours: Vec<String> = names.iter().map(clause).collect();
         self.diagnosis = match names.len() {
-            1 => Some(format!("Behaves like a solver that {}.", behaviours[0])),
-            2 | 3 => Some(format!(
-                "Behaves like a solver that {}; the results cannot tell which.",
-                behaviours.join(", or one that ")
-            )),
+            1 => Some(format!("Behaves like a solver {}.", behaviours[0])),
+            2 | 3 => {
+                Some(format!("Behaves like a solver {}; the results cannot tell which.", behaviours.join(", or one ")))
+            }
             _ => return,
         };
         self.hint = Some(names.iter().map(|name| name.hint).collect::<Vec<_>>().join(" "));
@@ -135,4 +139,4 @@ pub(crate) struct Suspect<'a> {
 }
 
 /// Marks one part of a model on some trials.
-pub(crate) type Judge<'a> = Box<dyn Fn(&[Trial]) -> crate::Part + 'a>;
+pub(crate) type Judge<'a> = Box<dyn Fn(&[Trial]) -> Part + Sync + 'a>;

@@ -59,7 +59,12 @@ impl<'a> Marker<'a> {
     /// The submission's marks, or the status `fault` if something of ours went wrong.
     pub fn mark(&self, submission: &Submission) -> Marks {
         let mut marks = self.mark_files(submission).unwrap_or_else(|error| self.exam.fault(&error));
+        // What could not be read goes first, since it often explains the rest.
+        let first_of_ours = marks.review.len();
         submission.problems.iter().for_each(|problem| marks.flag(problem));
+        if marks.score.is_some() {
+            marks.review.rotate_left(first_of_ours);
+        }
         marks
     }
 

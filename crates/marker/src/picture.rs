@@ -46,6 +46,10 @@ pub(crate) enum Layout {
     Characters,
     /// Every word between separators.
     Words,
+    /// Like `Characters`, but each line ends in a row label.
+    BeforeLabel,
+    /// Like `Characters`, but inside a frame drawn with any one sign.
+    Framed,
     /// Evenly spaced characters, so that a space or any other sign can be a cell or a separator.
     Columns { first: usize, step: usize },
 }
@@ -62,24 +66,39 @@ impl Layout {
     /// The commonest first.
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         let columns = [2, 1, 3, 4].into_iter().flat_map(|step| (0..10).map(move |first| Self::Columns { first, step }));
-        [Self::Characters, Self::Words].into_iter().chain(columns)
+        [Self::Characters, Self::Words].into_iter().chain(columns).chain([Self::BeforeLabel, Self::Framed])
     }
 
     fn cut(self, line: &str, cols: usize) -> Vec<char> {
         match self {
             Self::Characters => line.chars().filter(|&symbol| !is_separator(symbol)).collect(),
+            Self::BeforeLabel => {
+                let label = line.trim_end_matches(is_separator).rsplit_once(is_separator);
+                Self::Characters.cut(
+                    label.filter(|(_, label)| label.parse::<usize>().is_ok()).map_or(line, |(cells, _)| cells),
+                    cols,
+                )
+            }
+            Self::Framed => match &Self::Characters.cut(line, cols)[..] {
+                [left, cells @ .., right] if left == right && !left.is_alphanumeric() => cells.to_vec(),
+                _ => Vec::new(),
+            },
             Self::Words => line.split(is_separator).filter(|word| !word.is_empty()).map(word_symbol).collect(),
             Self::Columns { first, step } => {
                 let line: Vec<char> = line.chars().collect();
                 let end = first + (cols - 1) * step + 1;
                 let Some((cells, after)) = line.split_at_checked(end) else { return Vec::new() };
                 let (label, cells) = cells.split_at(first);
-                let gap = |at: usize| cells[at % step];
-                let even = cells
-                    .iter()
-                    .enumerate()
-                    .all(|(at, &symbol)| at % step == 0 || symbol == gap(at) && !symbol.is_alphanumeric());
-                let ends = after.iter().all(|&symbol| is_separator(symbol) || cols > 1 && step > 1 && symbol == gap(1));
+                // Between cells come separators, one sign throughout, or the cell again, to draw it wider.
+                let is_filler = |symbol: char, at: usize| {
+                    is_separator(symbol)
+                        || symbol == cells[at - at % step]
+                        || !symbol.is_alphanumeric() && cells.get(at % step) == Some(&symbol)
+                };
+                let even = cells.iter().enumerate().all(|(at, &symbol)| is_filler(symbol, at));
+                let ends = after.iter().zip(1..).all(|(&symbol, past)| {
+                    is_separator(symbol) || past < step && is_filler(symbol, cells.len() - 1 + past)
+                });
                 let label = label.iter().filter(|&&symbol| !is_separator(symbol));
                 if even && ends { label.chain(cells.iter().step_by(step)).copied().collect() } else { Vec::new() }
             }

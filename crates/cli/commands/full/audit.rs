@@ -5,7 +5,7 @@ use mazegrade_grader::Suite;
 use mazegrade_marker::{Exam, audit};
 
 use crate::exit::Exit;
-use crate::options::{BUILT_IN, CasesOption, assignment_parser};
+use crate::options::{BUILT_IN, CasesOption, JobsOption, assignment_parser};
 use crate::terminal;
 
 /// Show which known bugs the cases catch, and what each bug costs
@@ -23,6 +23,8 @@ pub(in crate::commands) struct Audit {
     /// Name every case that catches a bug
     #[arg(long, short)]
     verbose: bool,
+    #[command(flatten)]
+    jobs: JobsOption,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -39,7 +41,8 @@ impl Audit {
         for assignment in self.assignment.map_or(Assignment::ALL.to_vec(), |only| vec![only]) {
             let exam = Exam::load(&suite, &built_in, assignment)?;
             if !exam.is_empty() {
-                audits.push(audit::Audit::run(&exam, &Exam::load(&built_in, &built_in, assignment)?)?);
+                let spare = Exam::load(&built_in, &built_in, assignment)?;
+                audits.push(self.jobs.run("bugs", |jobs| audit::Audit::run(&exam, &spare, jobs))?);
             }
         }
         ensure!(!audits.is_empty(), "there is no case to audit in {}", suite.origin());

@@ -29,6 +29,9 @@ pub(in crate::commands) struct Check {
     /// Gradescope's submission_metadata.json, to apply the late rule
     #[arg(long, value_name = "FILE")]
     metadata: Option<PathBuf>,
+    /// One submission's cases run in turn, but a script may pass `--jobs` to every command.
+    #[arg(long, short, hide = true)]
+    jobs: Option<usize>,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -60,14 +60,15 @@ pub(super) fn strip_wrappers(entries: &mut Vec<Entry>, assignment: Assignment) {
     }
 }
 
-/// Whether these names, each with whether it is a folder's, are those of several students.
+/// Whether these names, each with whether it is a folder's, are a platform's or those of several students.
 fn holds_class(tops: &[(&str, bool)]) -> bool {
+    let is_from_platform = |&(name, _): &(&str, bool)| {
+        names::moodle(name).is_some() || names::blackboard(name, "").is_some() || names::canvas(name).is_some()
+    };
     let owner = |&(name, is_folder): &(&str, bool)| {
-        let by_platform =
-            names::moodle(name).map(|(owner, _)| owner).or(names::blackboard(name, "").map(|(owner, ..)| owner));
-        let named = by_platform.or(names::canvas(name).map(|file| file.owner)).or(names::handout(stem(name)));
-        named.map(|owner| owner.id).or((is_folder || has_extension(name, &["zip", "eml"])).then(|| name.to_owned()))
+        let named = names::handout(stem(name)).map(|owner| owner.id);
+        named.or((is_folder || has_extension(name, &["zip", "eml"])).then(|| name.to_owned()))
     };
     let is_project = tops.iter().any(|(name, _)| PROJECT_FOLDERS.contains(&name.to_lowercase().as_str()));
-    !is_project && tops.iter().filter_map(owner).collect::<BTreeSet<_>>().len() > 1
+    tops.iter().any(is_from_platform) || !is_project && tops.iter().filter_map(owner).collect::<BTreeSet<_>>().len() > 1
 }

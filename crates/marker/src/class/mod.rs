@@ -207,7 +207,9 @@ fn choose(student: &Student, due: Option<Time>, rule: LateRule) -> Choice<'_> {
     let all = || with_work.iter().map(|attempt| describe(attempt)).collect::<Vec<_>>().join("; ");
     Choice {
         attempt,
-        note: (count > 1).then(|| format!("Of {count} attempts, the latest accepted one counts: {chosen}.")),
+        note: (count > 1).then(|| {
+            format!("Of {count} attempts, the latest accepted one counts: {chosen}. Those with code are: {}.", all())
+        }),
         doubt: (with_work.len() > 1 && !is_ordered)
             .then(|| format!("No trusted time says which attempt is the latest: {}. The mark is for {chosen}.", all())),
     }

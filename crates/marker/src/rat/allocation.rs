@@ -19,12 +19,13 @@ impl FixedArray {
         let name = self.name.to_lowercase();
         let is_named_so =
             MATRIX_NAMES.iter().any(|part| name.contains(part)) && !name.contains("stack") && !name.contains("dir");
+        let is_text = ["name", "file", "path", "title"].iter().any(|part| name.contains(part));
         let holds_cells = !self.element.to_lowercase().contains("node") && !self.element.starts_with("basic_string");
         holds_cells
             && match self.extents[..] {
                 // One row for each of a fixed number of pointers, or the matrix laid flat.
                 [length] => {
-                    is_named_so && (self.element == "*" || length >= SMALLEST_MATRIX && self.element != "char")
+                    is_named_so && (self.element == "*" || length >= SMALLEST_MATRIX && !is_text)
                         || self.element == "bool" && length >= 64
                 }
                 // A narrow array is a stack of cells or a table with a row for each direction.
@@ -62,7 +63,6 @@ pub(super) fn uses_stack(debug: &DebugInfo) -> bool {
     let calls = |names: &[&str]| {
         debug.defined.iter().any(|symbol| !symbol.contains("5queue") && names.iter().any(|name| symbol.contains(name)))
     };
-    calls(&["3popE", "3PopE", "8pop_backE"])
-        || calls(&["3topE"])
+    calls(&["3popE", "3PopE", "8pop_backE", "3topE", "St5stackI4nodeSt5dequeIS0_SaIS0_EEE4push"])
         || debug.arrays.iter().any(|array| !array.is_matrix() && array.cells() > SMALLEST_MATRIX)
 }

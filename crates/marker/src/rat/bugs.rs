@@ -91,7 +91,7 @@ pub(super) fn search_bugs() -> Vec<Bug<Solver>> {
             [Solver { shortcut: |maze| Some(Answer(!maze.goals().is_empty())), ..RIGHT }]),
         bug("reversed", "has 0 and 1 reversed", "In this handout, which digit is the wall?", [Solver { walls_are_open: true, ..RIGHT }]),
         bug("no-marking", "does not mark visited cells, so it circles for ever", "What stops the rat from entering a cell that is already on the stack?",
-            [Marking::Absent, Marking::ParentOnly].map(|marking| Solver { marking, ..RIGHT })),
+            [Marking::Absent, Marking::StartOnly, Marking::ParentOnly].map(|marking| Solver { marking, ..RIGHT })),
         bug("dir-on-copy", "advances `dir` on a copy of the top, so it tries the same direction for ever", "Does your change to `dir` reach the node that is in the stack?",
             [Solver { at_dead_end: Some(Outcome::Runaway), ..RIGHT },
              Solver { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Runaway), ..RIGHT }]),
@@ -101,7 +101,7 @@ pub(super) fn search_bugs() -> Vec<Bug<Solver>> {
             [Solver { when_exhausted: Outcome::MissingReturn, ..RIGHT }]),
         bug("uninitialised", "reads `visited` or a member that was never initialised", "`new` does not clear memory. Where does each cell and member get its first value?",
             [Solver { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Uninitialised), ..RIGHT }]),
-        bug("fixed-size", "has a matrix or stack of fixed size, too small for a large maze", "Size everything from m and n.",
+        bug("fixed-size", "has a matrix, stack or step limit of fixed size, too small for a large maze", "Size everything from m and n.",
             [100, 6, 8, 10, 12, 16, 20, 32, 1000].map(|most_side| Solver { most_side, ..RIGHT }).into_iter()
                 .chain([20, 32, 50, 64, 100, 1000, 1500].map(|most_depth| Solver { most_depth, ..RIGHT }))),
         bug("stale-state", "keeps global or stale state from one object to the next", "Which of your variables are global or static, and when are they reset?",

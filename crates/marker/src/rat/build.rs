@@ -1,5 +1,7 @@
 //! Builds a submission into a library for the host. An error in `main` or `print_visited` spoils only that.
 
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::PathBuf;
 
@@ -12,11 +14,13 @@ use super::hoist;
 use super::toolchain::{Rejection, Toolchain};
 use super::units::{self, Selection, Unit, labelled};
 use crate::member::Member;
-use crate::source::{Code, SourceFile, rival_review};
+use crate::source::{Code, Function, SourceFile, rival_review};
 
 const ADAPTER: &str = include_str!("driver/adapter.cpp");
 const LIBRARY: &str = "student.so";
 const MAX_ATTEMPTS: usize = 5;
+/// Errors that valid C++14 gets in C++17: `throw(int)`, `register`, and a global named `size`, `data` or `byte`.
+const OLDER_STANDARD_SIGNS: [&str; 2] = ["C++17 does not allow", "is ambiguous"];
 
 /// The class and its members, as the student named them.
 pub(super) struct Names {
@@ -25,6 +29,8 @@ pub(super) struct Names {
     pub(super) food: Member,
     pub(super) reachable: Member,
     pub(super) print: Member,
+    /// Whether `isReachable` returns nothing.
+    pub(super) has_no_answer: bool,
 }
 
 pub(super) struct Built {
@@ -65,6 +71,7 @@ pub(super) fn build(toolchain: &Toolchain, originals: &[SourceFile]) -> Result<R
     let Selection { mut roots, mut programs, rivals } = units::select(originals);
     let scratch = toolchain.sandbox.scratch()?;
     let mut files = originals.to_vec();
+    files.iter_mut().for_each(end_procedures);
     let mut names = find_names(&files, &[&roots[..], &programs].concat());
     let mut review: Vec<String> = rivals.iter().map(|&rival| rival_review(&files[roots[0]], &files[rival])).collect();
     let (mut print_is_broken, mut first_error) = (false, None);
@@ -116,7 +123,30 @@ fn find_names(files: &[SourceFile], roots: &[usize]) -> Names {
     let [class] = Member::find(["RatInMaze"], &classes);
     let [maze, food, reachable, print] =
         Member::find(["get_maze", "get_food_coordinate", "isReachable", "print_visited"], &functions);
-    Names { class, maze, food, reachable, print }
+    let is_void = |code: &Code<'_>| {
+        code.functions()
+            .any(|function| code.text(function.name) == reachable.name() && return_type(code, function) == "void")
+    };
+    Names { has_no_answer: codes.iter().any(is_void), class, maze, food, reachable, print }
+}
+
+/// A helper declared `int` or `bool` that has no `return` at all is a procedure, and works as one with a plain
+/// g++. Only a function that returns on some paths is stopped for missing one.
+fn end_procedures(file: &mut SourceFile) {
+    let code = Code::new(&file.text);
+    let is_procedure = |function: &Function| {
+        let name = code.text(function.name);
+        ["int", "bool"].contains(&return_type(&code, *function))
+            && name != "isReachable"
+            && !(function.open_brace..function.close_brace).any(|index| code.text(index) == "return")
+    };
+    let ends: BTreeSet<usize> = code.functions().filter(is_procedure).map(|function| code.body(function).end).collect();
+    ends.into_iter().rev().for_each(|end| file.text.insert_str(end, "return 0;"));
+}
+
+/// The last word of it, before any `Class::`.
+fn return_type<'a>(code: &Code<'a>, function: Function) -> &'a str {
+    code.before(function.name, if code.before(function.name, 1) == ":" { 4 } else { 1 })
 }
 
 /// Empties the function called `name` if `line` is inside it, or removes it if `line` is its heading.
@@ -130,7 +160,7 @@ fn leave_out(file: &mut SourceFile, line: usize, name: &str) -> bool {
         return false;
     };
     if line > line_of(function.open_brace) {
-        let returns_value = code.tokens[function.first..function.name].iter().all(|token| token.text != "void");
+        let returns_value = return_type(&code, function) != "void";
         file.blank(code.body(function), if returns_value { "return {};" } else { "" });
     } else {
         file.blank(code.tokens[function.first].start..code.tokens[function.close_brace].end(), "");
@@ -151,7 +181,8 @@ fn adapter(unit: &str, names: &Names) -> String {
         text += &format!("#define MAZEGRADE_{role} {}\n", member.found.as_deref().unwrap_or(member.required));
     }
     text.extend(names.print.found.iter().map(|print| format!("#define MAZEGRADE_PRINT {print}\n")));
-    text + ADAPTER
+    text + if names.has_no_answer { "#define MAZEGRADE_ANSWER , false\n" } else { "#define MAZEGRADE_ANSWER\n" }
+        + ADAPTER
 }
 
 fn attempt(
@@ -170,10 +201,14 @@ fn attempt(
         unit_names.push(format!("{number}/unit.cpp"));
         fs::write(scratch.path().join(&unit_names[number]), text)?;
     }
-    let mut outcome = toolchain.build(scratch.path(), &unit_names, header.as_deref(), LIBRARY)?;
-    if outcome.is_err() && header.is_some() {
-        // Only the plain build may refuse a submission, so the message never depends on who was marked before.
-        outcome = toolchain.build(scratch.path(), &unit_names, None, LIBRARY)?;
+    let build = |extra: &[&OsStr]| toolchain.build(scratch.path(), &unit_names, extra, LIBRARY);
+    let quick = header.map(|header| build(&["-include".as_ref(), header.as_os_str()])).transpose()?;
+    // Only the plain build may refuse a submission, so the message never depends on who was marked before.
+    let mut outcome = if let Some(Ok(())) = quick { Ok(()) } else { build(&[])? };
+    if let Err(Rejection::Errors(log)) = &outcome
+        && OLDER_STANDARD_SIGNS.iter().any(|sign| log.contains(sign))
+    {
+        outcome = build(&["-std=gnu++14".as_ref()])?.or(outcome);
     }
     Ok(Err(match outcome {
         Ok(()) => {

@@ -156,6 +156,13 @@ fn fixed_array<'a>(unit: Unit<'_, 'a>, entry: &Entry<'a>) -> Option<FixedArray> 
             gimli::DW_TAG_const_type => return None,
             gimli::DW_TAG_array_type => extents.extend(dimensions(unit, &kind)?),
             gimli::DW_TAG_typedef | gimli::DW_TAG_volatile_type => {}
+            // A struct that only wraps a row is one more dimension.
+            gimli::DW_TAG_structure_type | gimli::DW_TAG_class_type => {
+                match only_member(unit, &kind).filter(|_| !extents.is_empty()) {
+                    Some(member) => kind = member,
+                    None => break,
+                }
+            }
             _ => break,
         }
     }
@@ -172,15 +179,22 @@ fn fixed_array<'a>(unit: Unit<'_, 'a>, entry: &Entry<'a>) -> Option<FixedArray> 
     (!extents.is_empty()).then_some(FixedArray { name: name_of(unit, entry)?, extents, element, place })
 }
 
+fn only_member<'a>(unit: Unit<'_, 'a>, class: &Entry<'a>) -> Option<Entry<'a>> {
+    let mut members = children(unit, class)?.into_iter().filter(|child| child.tag() == gimli::DW_TAG_member);
+    members.next().filter(|_| members.next().is_none())
+}
+
+fn children<'a>(unit: Unit<'_, 'a>, parent: &Entry<'a>) -> Option<Vec<Entry<'a>>> {
+    let mut tree = unit.entries_tree(Some(parent.offset())).ok()?;
+    let mut nodes = tree.root().ok()?.children();
+    Some(std::iter::from_fn(|| Some(nodes.next().ok()??.entry().clone())).collect())
+}
+
 /// Nothing if a size is known only at run time.
-fn dimensions(unit: Unit<'_, '_>, array: &Entry<'_>) -> Option<Vec<u64>> {
-    let mut tree = unit.entries_tree(Some(array.offset())).ok()?;
-    let mut ranges = tree.root().ok()?.children();
-    let mut extents = Vec::new();
-    while let Some(range) = ranges.next().ok()? {
-        let number = |attribute| range.entry().attr_value(attribute)?.udata_value();
-        extents
-            .push(number(gimli::DW_AT_count).or(number(gimli::DW_AT_upper_bound).map(|last| last.saturating_add(1)))?);
-    }
-    Some(extents)
+fn dimensions<'a>(unit: Unit<'_, 'a>, array: &Entry<'a>) -> Option<Vec<u64>> {
+    let extent = |range: &Entry<'_>| {
+        let number = |attribute| range.attr_value(attribute)?.udata_value();
+        number(gimli::DW_AT_count).or(number(gimli::DW_AT_upper_bound).map(|last| last.saturating_add(1)))
+    };
+    children(unit, array)?.iter().map(extent).collect()
 }

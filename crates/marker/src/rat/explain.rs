@@ -81,6 +81,12 @@ impl Explainer<'_, '_> {
         }
         let outcomes: Vec<(&Trial, Outcome)> = self.runs.iter().map(|(trial, run)| (*trial, run.outcome)).collect();
         let failures = || outcomes.iter().filter(|(trial, outcome)| !outcome.is_right(trial));
+        let failed_on_unset_int =
+            self.runs.iter().filter(|(trial, run)| run.read_unset_int && !run.outcome.is_right(trial)).count();
+        let solves_any = outcomes.iter().any(|(trial, outcome)| {
+            *outcome == Outcome::Answer(true) && trial.reachable && food(&trial.maze).distance(trial.maze.start()) > 1
+        });
+        let mostly_fails_on_unset_int = failed_on_unset_int == failures().count() && !solves_any;
         let evident = [
             (Outcome::EmptyStack, "empty-stack"),
             (Outcome::MissingReturn, "missing-return"),
@@ -88,7 +94,7 @@ impl Explainer<'_, '_> {
         ];
         if let Some((_, id)) = evident.iter().find(|(kind, _)| failures().all(|(_, outcome)| outcome == kind)) {
             return Ok(named(&bugs, id));
-        } else if self.is_cured_by(Setup::ZeroedMemory)? {
+        } else if mostly_fails_on_unset_int || self.is_cured_by(Setup::ZeroedMemory)? {
             return Ok(named(&bugs, "uninitialised"));
         }
         diagnose(self.exam, &bugs, &outcomes, |trial| Ok(self.run(trial)?.outcome))
@@ -196,6 +202,7 @@ impl Explainer<'_, '_> {
         convention: Convention,
     ) -> Result<Option<Counterexample>> {
         // The convention is judged across cases, so a maze is kept only if it fails under any of them too.
+        let prints_nothing = self.runs.iter().all(|(_, run)| run.printed.trim().is_empty());
         let fails = |trial: &Trial, run: &Run| {
             let pictures = if run.stop.is_some() {
                 Vec::new()
@@ -205,7 +212,12 @@ impl Explainer<'_, '_> {
             let is_wrong = !convention.accepts(&trial.maze, &visited::marked_by_handout(&trial.maze), &pictures);
             let fails_alone = run.stop.is_some()
                 || !visited::all_match(&visited::read(&[(trial, &run.printed)]).1, visited::marked_by_handout);
-            (run.outcome.is_right(trial) && is_wrong, fails_alone)
+            (
+                run.outcome.is_right(trial)
+                    && is_wrong
+                    && (prints_nothing || !run.printed.trim().is_empty() || run.stop.is_some()),
+                fails_alone,
+            )
         };
         let failing =
             self.runs.iter().find(|(trial, run)| fails(trial, run) == (true, true)).map_or(failing, |(trial, _)| trial);

@@ -39,9 +39,12 @@ pub(super) fn visited(rubric: &Rubric, cases: &[Printed<'_>], search_is_faulty: 
     let (convention, mut verdicts) = visited::best_convention(cases, visited::marked_by_handout);
     let readable: Vec<bool> = cases.iter().map(|case| !case.pictures.is_empty()).collect();
     let is_unreadable = 2 * readable.iter().filter(|&&readable| readable).count() < cases.len();
-    let is_flawless = !verdicts.contains(&false);
-    let is_constant = !is_flawless && visited::is_constant(cases);
-    let is_maze = !is_flawless && visited::all_match(cases, visited::whole_maze);
+
+    // A search that marks nothing gets only a few cases right by luck, and `print_visited` shows that truly.
+    const LUCKY_CASES: usize = 4;
+    let wrong = verdicts.iter().filter(|&&right| !right).count();
+    let is_constant = wrong > if search_is_faulty { LUCKY_CASES } else { 0 } && visited::is_constant(cases);
+    let is_maze = wrong > 0 && visited::all_match(cases, visited::whole_maze);
     if search_is_faulty && !is_constant && !is_maze {
         verdicts = readable;
     }

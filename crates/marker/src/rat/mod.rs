@@ -29,7 +29,7 @@ use debug_info::FixedArray;
 use explain::Explainer;
 pub(crate) use judge::VISITED;
 use judge::{ALLOCATION, REACHABLE};
-use program::{Outcome, Program, Run, Setup};
+use program::{Program, Run, Setup};
 
 pub(crate) const PARTS: [&str; 3] = [ALLOCATION, REACHABLE, VISITED];
 pub(crate) const MAIN_PART: &str = REACHABLE;
@@ -83,17 +83,25 @@ pub(crate) fn mark(toolchain: &Toolchain, exam: &Exam, files: &[SourceFile]) -> 
 
     let names = &built.names;
     if verdict.is_unreadable && names.print.found.is_some() {
-        let (trial, output) = outputs[outputs.len() / 2];
+        let answered = runs.iter().filter(|(trial, run)| run.outcome.is_right(trial));
+        let (trial, run) = answered
+            .min_by_key(|(trial, run)| (run.printed.is_empty(), trial.cells().abs_diff(20)))
+            .expect("some case was unreadable");
+        let evidence = run.stop.as_ref().map_or_else(|| quote(&run.printed), |stop| format!("It {stop}."));
         review.push(format!(
-            "The output of `{}` cannot be read as a grid. The case is {}. {}",
+            "The output of `{}` cannot be read as a grid. The case is {}. {evidence}",
             names.print.name(),
-            trial.id,
-            quote(output)
+            trial.id
         ));
     }
     if !allocation::uses_stack(&built.debug) {
         review.push("No stack was found in the code that `isReachable` runs, and the handout asks for one.".into());
     }
+    let reachable = if names.has_no_answer {
+        Part { failed: Vec::new(), ..reachable.forfeit("`isReachable` is void, so it gives no answer") }
+    } else {
+        reachable
+    };
     let members = [&names.class, &names.maze, &names.food, &names.reachable];
     let reachable = members.into_iter().fold(reachable, |part, member| member.charge(part, &mut review));
     let visited = if built.print_is_broken {
@@ -127,6 +135,9 @@ pub(crate) fn mark(toolchain: &Toolchain, exam: &Exam, files: &[SourceFile]) -> 
                 explainer.print_counterexample(failing, layout, verdict.convention)?,
             )
         };
+        if part.id == VISITED && names.is_empty() && marks.review.is_empty() {
+            marks.flag("The visited matrix follows no convention or bug that we know, so we may be misreading it.");
+        }
         marks.diagnose(if is_repeatable { &names } else { &[] });
         marks.counterexample = counterexample;
     }
@@ -150,16 +161,14 @@ fn allocation_part(
         return rubric.zero(ALLOCATION, first.describe(files));
     }
     // An empty class with a std::stack takes some memory too, but the same for every maze, and under a kilobyte.
-    const EMPTY_OBJECT_BYTES: usize = 1500;
-    let answered =
-        runs.iter().filter(|(trial, run)| trial.earlier.is_none() && matches!(run.outcome, Outcome::Answer(_)));
-    let (allocated, cells): (Vec<usize>, Vec<usize>) =
-        answered.map(|(trial, run)| (run.allocated, trial.cells())).unzip();
-    let varies = |numbers: &[usize]| numbers.windows(2).any(|pair| pair[0] != pair[1]);
-    if cells.iter().any(|&cells| cells > 64)
-        && !varies(&allocated)
-        && allocated[0] < EMPTY_OBJECT_BYTES
-        && runs.iter().all(|(_, run)| run.stop.is_none())
+    const EMPTY_OBJECT_BYTES: usize = 1000;
+    /// Even at one bit a cell, so many more cells must take more memory.
+    const TELLING_CELLS: usize = 512;
+    let alone: Vec<_> = runs.iter().filter(|(trial, _)| trial.earlier.is_none()).collect();
+    if let [(smallest, first), .., (largest, _)] = alone[..]
+        && largest.cells() >= smallest.cells() + TELLING_CELLS
+        && first.allocated < EMPTY_OBJECT_BYTES
+        && alone.iter().all(|(_, run)| run.stop.is_none() && run.allocated == first.allocated)
     {
         review.push("No memory is allocated for the matrices, however large the maze.".into());
         return rubric.zero(ALLOCATION, "no matrix is allocated");

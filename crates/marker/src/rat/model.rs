@@ -22,6 +22,8 @@ pub(super) enum Marking {
     /// Each cell is marked, and never entered again.
     Kept,
     Absent,
+    /// Nothing is marked but the start.
+    StartOnly,
     /// Nothing is marked, but the walk does not step straight back.
     ParentOnly,
 }
@@ -150,6 +152,7 @@ impl Solver {
                 seen.set(next, true);
                 stack.push((next, 0));
             } else if self.marking == Marking::Absent
+                || self.marking == Marking::StartOnly && next != maze.start()
                 || self.marking == Marking::ParentOnly && stack[depth - 2].0 != next
             {
                 return Outcome::Runaway;

@@ -50,6 +50,7 @@ pub(super) struct Run {
     /// What `print_visited` printed.
     pub(super) printed: String,
     pub(super) allocated: usize,
+    pub(super) read_unset_int: bool,
     pub(super) cpu_ms: u64,
 }
 
@@ -101,7 +102,7 @@ impl<'a> Program<'a> {
             Reply::Silent if self.toolchain.sandbox.is_confined() => bail!(
                 "a case got too little of the processor within `wall_seconds`. Try again when the machine is less busy"
             ),
-            Reply::Silent => ["none time 0 0", "", "", ""].map(|field| field.into()).to_vec(),
+            Reply::Silent => ["none time 0 0 0", "", "", ""].map(|field| field.into()).to_vec(),
             Reply::Ended => bail!("our C++ driver ended early: {}", excerpt(host.log().trim(), 300)),
         };
         self.host = Some(host).filter(|_| !fields[0].starts_with(b"none time 0 "));
@@ -112,7 +113,9 @@ impl<'a> Program<'a> {
     fn read_run(&mut self, fields: &[impl AsRef<str>]) -> Result<Run> {
         let [summary, detail, printed, frames] = fields else { bail!("our C++ driver sent a broken reply") };
         let words: Vec<&str> = summary.as_ref().split(' ').collect();
-        let [answer, ending, .., cpu_ms, allocated] = words[..] else { bail!("our C++ driver sent a broken reply") };
+        let [answer, ending, .., cpu_ms, allocated, read_unset_int] = words[..] else {
+            bail!("our C++ driver sent a broken reply")
+        };
         let detail = excerpt(detail.as_ref(), 160);
         let crash = |outcome, what: &str| (outcome, Some(Stop::Crash(what.into())));
         let (failure, stop) = match ending {
@@ -151,6 +154,7 @@ impl<'a> Program<'a> {
                 .find_map(|address| self.built.debug.place_of(address))
                 .filter(|_| failure != Outcome::Runaway),
             stop,
+            read_unset_int: read_unset_int == "1",
             printed: plain_text(printed.as_ref()),
             allocated: allocated.parse().context("our C++ driver sent a broken reply")?,
             cpu_ms: cpu_ms.parse().context("our C++ driver sent a broken reply")?,

@@ -232,11 +232,10 @@ impl Toolchain {
         &self,
         scratch: &Path,
         units: &[String],
-        header: Option<&Path>,
+        extra: &[&OsStr],
         library: &str,
     ) -> Result<Result<(), Rejection>> {
-        let include = header.iter().flat_map(|header| [OsStr::new("-include"), header.as_os_str()]);
         let rest = units.iter().map(String::as_str).chain(LINK_FLAGS.iter().copied()).chain(["-o", library]);
-        self.run(scratch, self.flags.iter().map(OsStr::new).chain(include).chain(rest.map(OsStr::new)))
+        self.run(scratch, self.flags.iter().map(OsStr::new).chain(extra.iter().copied()).chain(rest.map(OsStr::new)))
     }
 }

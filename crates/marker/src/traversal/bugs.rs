@@ -75,6 +75,8 @@ pub(super) fn walk_bugs() -> Vec<Bug<Walker>> {
             [Walker { at_dead_end: AtDeadEnd::Circles, ..RIGHT }]),
         bug("dead-ends-stay", "leaves its x's in dead ends", "What should happen to a cell's x when no direction from it leads out?",
             [Walker { at_dead_end: AtDeadEnd::LeavesX, ..RIGHT }]),
+        bug("no-backtracking", "does no backtracking: the first dead end is the end of the walk", "When one direction fails, is the next one tried?",
+            [AtDeadEnd::Stops, AtDeadEnd::GivesUp].map(|at_dead_end| Walker { at_dead_end, ..RIGHT })),
         bug("backs-onto-any-x", "backs up onto any neighbouring x, not the cell that it came from", "Returning from the call already takes you to the right cell.",
             [Walker { at_dead_end: AtDeadEnd::BacksOntoAnyX, ..RIGHT }]),
         bug("keeps-searching", "keeps searching after it has found the exit", "Once one direction has led out, should the others be tried?",

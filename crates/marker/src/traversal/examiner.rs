@@ -1,10 +1,12 @@
 //! Runs the cases on a Java submission and reads what it printed.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
-use mazegrade_core::Maze;
+use mazegrade_core::{Maze, Pos};
 
 use super::frames::{Style, Styles};
-use super::judge::{PATH_SYMBOLS, Walked};
+use super::judge::Walked;
 use super::program::{Program, Run, Setup};
 use super::test_maze;
 use crate::Exam;
@@ -17,7 +19,7 @@ pub(super) struct Examiner<'a> {
     pub(super) allowance: Allowance,
     styles: Styles,
     /// The symbols that this program draws its path with.
-    pub(super) symbols: &'static [char],
+    pub(super) symbols: Vec<char>,
 }
 
 /// What `print()` printed of an unsolved maze.
@@ -29,7 +31,7 @@ pub(super) struct Printout {
 impl<'a> Examiner<'a> {
     pub(super) fn new(exam: &'a Exam, program: Program<'a>) -> Self {
         let allowance = Allowance::new(&exam.rubric.limits, exam.trials.len());
-        Self { exam, program, allowance, styles: Styles::default(), symbols: PATH_SYMBOLS[0] }
+        Self { exam, program, allowance, styles: Styles::default(), symbols: vec!['x', 'X'] }
     }
 
     pub(super) fn print(&mut self, maze: &Maze, cpu_ms: u64) -> Result<Printout> {
@@ -60,7 +62,11 @@ impl<'a> Examiner<'a> {
     }
 
     fn read(&self, trial: &Trial, run: Run) -> Walked {
-        Walked { shown: self.styles.read(&run.printed(0), &run.printed(1), trial.maze.grid()), stop: run.stop }
+        Walked {
+            shown: self.styles.read(&run.printed(0), &run.printed(1), trial.maze.grid()),
+            returned_true: run.printed(2) == "true",
+            stop: run.stop,
+        }
     }
 
     /// A walk that cannot change the mark.
@@ -76,22 +82,28 @@ impl<'a> Examiner<'a> {
             self.allowance.record(run.cpu_ms, run.stop.as_ref());
             walks.push((trial, self.read(trial, run)));
         }
-        let uses = |symbol| {
-            walks.iter().any(|(trial, walked)| {
-                walked
-                    .shown
-                    .all()
-                    .next_back()
-                    .is_some_and(|last| trial.maze.grid().cells().any(|pos| last.at(pos) == symbol))
-            })
-        };
-        if uses('x') && uses('X') {
-            let paths_shown = |symbols| {
-                walks.iter().filter(|(trial, walked)| trial.reachable && walked.path(trial, symbols).is_ok()).count()
-            };
-            self.symbols =
-                PATH_SYMBOLS.into_iter().rev().max_by_key(|symbols| paths_shown(symbols)).unwrap_or(self.symbols);
-        }
+        self.choose_symbols(&walks);
         Ok(walks)
+    }
+
+    /// The path is x or X. A program that uses both may keep one for dead ends, and one that uses neither has its own.
+    fn choose_symbols(&mut self, walks: &[(&Trial, Walked)]) {
+        let mut used = BTreeSet::new();
+        for (trial, Walked { shown, .. }) in walks {
+            let cells: Vec<Pos> = trial.maze.grid().open_cells().collect();
+            let symbols = shown.all().flat_map(|picture| cells.iter().map(|&pos| picture.at(pos)));
+            used.extend(symbols.filter(|&symbol| symbol != shown.style.open && symbol != shown.style.wall));
+        }
+        let choices: Vec<Vec<char>> = match (used.contains(&'x'), used.contains(&'X')) {
+            (true, true) => vec![vec!['X'], vec!['x'], vec!['x', 'X']],
+            (false, false) => used.into_iter().take(8).map(|symbol| vec![symbol]).collect(),
+            _ => return,
+        };
+        let paths_shown = |symbols: &Vec<char>| {
+            walks.iter().filter(|(trial, walked)| trial.reachable && walked.path(trial, symbols).is_ok()).count()
+        };
+        if let Some(symbols) = choices.into_iter().max_by_key(paths_shown) {
+            self.symbols = symbols;
+        }
     }
 }

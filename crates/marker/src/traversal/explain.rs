@@ -25,7 +25,7 @@ type Walks<'a> = [(&'a Trial, Walked)];
 
 impl Examiner<'_> {
     fn is_right(&self, trial: &Trial, walked: &Walked) -> bool {
-        walked.path(trial, self.symbols).is_ok()
+        walked.path(trial, &self.symbols).is_ok()
     }
 
     /// Whether another setup makes the program right on the failed cases, and on those with a path to show.
@@ -62,7 +62,7 @@ impl Examiner<'_> {
     fn seen(&self, trial: &Trial, walked: &Walked) -> Seen {
         let (grid, shown) = (trial.maze.grid(), &walked.shown);
         let has_moved = || shown.newly_touched(grid).concat().iter().any(|&pos| pos != trial.maze.start());
-        let marks = shown.all().next_back().map(|last| judge::marks(last, grid, self.symbols));
+        let marks = shown.all().next_back().map(|last| judge::marks(last, grid, &self.symbols));
         let shows_path = |marks: &Grid| last_picture::check(&trial.maze, trial.reachable, marks).is_ok();
         Seen {
             is_right: self.is_right(trial, walked),
@@ -114,7 +114,7 @@ impl Examiner<'_> {
 
     /// The smallest maze on which `part`, which is `path` or `moves`, fails.
     pub(super) fn walk_counterexample(&mut self, failing: &Trial, part: &str) -> Result<Option<Counterexample>> {
-        let symbols = self.symbols;
+        let symbols = &self.symbols.clone();
         let problem = |trial: &Trial, walked: &Walked| {
             if part == PATH { walked.path(trial, symbols).err() } else { walked.moves(trial)?.err() }
         };

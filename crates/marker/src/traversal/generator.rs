@@ -1,5 +1,6 @@
 //! Judges `mazeGenerator` and `Maze()` over many samples.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use mazegrade_core::{Grid, Pos};
@@ -34,6 +35,13 @@ fn varies(samples: &[Grid]) -> bool {
     samples.iter().collect::<HashSet<_>>().len() > 1
 }
 
+/// Most digs come out, and some of them on the far sides. In a large maze those are too rare to count on.
+fn reaches_border(samples: &[Grid]) -> bool {
+    let is_far = |grid: &Grid| grid.rows() > 40 || grid.border().any(|pos| pos.col > 0 && grid.is_open(pos));
+    let without_exit = samples.iter().filter(|grid| open_border(grid) < 2).count();
+    !varies(samples) || 100 * without_exit <= MOST_PERCENT_WITHOUT_EXIT * samples.len() && samples.iter().any(is_far)
+}
+
 const fn flaw(id: &'static str, behaviour: &'static str, hint: &'static str) -> Name {
     Name { id, behaviour, hint }
 }
@@ -42,7 +50,7 @@ type Check = fn(&[Grid]) -> bool;
 
 /// What a dig must be like, each with the flaw of one that is not. The most basic come first.
 #[rustfmt::skip]
-const DIG: [(Check, Name); 6] = [
+const DIG: [(Check, Name); 7] = [
     (varies,
      flaw("never-varies", "has a generator that never varies", "Where do its random numbers come from, and is the seed fixed?")),
     (|samples| samples.iter().all(is_joined),
@@ -53,7 +61,9 @@ const DIG: [(Check, Name); 6] = [
      flaw("first-move", "has a generator whose first move is not to the right", "The first move is not a random one.")),
     (|samples| samples.iter().all(|grid| open_border(grid) <= 2),
      flaw("past-border", "has a generator that digs on past the border", "On which of the four borders does the digging stop?")),
-    (|samples| 100 * samples.iter().filter(|grid| open_border(grid) < 2).count() <= MOST_PERCENT_WITHOUT_EXIT * samples.len(),
+    (|samples| [Ordering::Less, Ordering::Greater].iter().all(|&way| samples.iter().any(|grid| grid.open_cells().any(|pos| pos.row.cmp(&entry(grid).row) == way))) || samples[0].rows() < 5,
+     flaw("few-directions", "has a generator that does not dig in all four directions", "Which numbers can your random choice give, and where does each lead?")),
+    (reaches_border,
      flaw("stops-early", "has a generator that stops early, before it reaches the border", "When does the digging loop end?")),
 ];
 const RETURNS: Name = flaw(
@@ -63,7 +73,7 @@ const RETURNS: Name = flaw(
 );
 const CONSTRUCTS: Name = flaw(
     "constructor",
-    "has a `Maze()` that does not keep a generated maze",
+    "has a `Maze()` that does not keep a generated maze and its size",
     "What does the constructor do with the generator's result?",
 );
 
@@ -95,7 +105,7 @@ pub(super) fn judge(rubric: &Rubric, run: &Run) -> Verdict {
     }
     Verdict {
         part: rubric.share(GENERATOR, passed, checks.len(), summary),
-        flaw: flaws.first().copied().filter(|_| run.stop.is_none()),
+        flaw: flaws.first().copied().filter(|_| run.stop.is_none() || run.results.iter().any(|text| text == "null")),
         constructs,
     }
 }

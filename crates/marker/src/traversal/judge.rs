@@ -19,13 +19,11 @@ pub(super) const TEST_MAZE: &str = "test-maze";
 /// A walk of fewer cells is over too soon to tell whether it was shown move by move.
 const LEAST_CELLS_FOR_MOVES: usize = 4;
 
-/// The symbols that stand for the path. A program that uses one of x and X for it may use the other for dead ends.
-pub(super) const PATH_SYMBOLS: [&[char]; 3] = [&['x', 'X'], &['x'], &['X']];
-
 /// One walk, as far as it could be seen.
 pub(super) struct Walked {
     pub(super) stop: Option<Stop>,
     pub(super) shown: Shown,
+    pub(super) returned_true: bool,
 }
 
 pub(super) fn marks(picture: &Picture, grid: &Grid, symbols: &[char]) -> Grid {

@@ -18,6 +18,7 @@ use anyhow::Result;
 pub(crate) use bugs::suspects;
 pub(crate) use toolchain::Toolchain;
 
+use crate::catalogue::Name;
 use crate::exam::Trial;
 use crate::picture::quote;
 use crate::rubric::Rubric;
@@ -25,6 +26,7 @@ use crate::score::weightiest_failed;
 use crate::source::SourceFile;
 use crate::verdict::{Marked, runaway_review};
 use crate::{Exam, Marks, Part};
+use build::Built;
 use examiner::{Examiner, Printout};
 use judge::{GENERATOR, MOVES, PATH, PRINT, TEST_MAZE, Walked};
 use last_picture::Accepted;
@@ -35,8 +37,20 @@ pub(crate) const MAIN_PART: &str = PATH;
 pub(crate) const SOURCES: [&str; 1] = ["java"];
 pub(crate) const KNOWN_GOOD: (&str, &str) = ("KnownGood.java", include_str!("driver/KnownGood.java"));
 
+/// What prompts are answered with. A program that reads input and loses points is marked with each in turn.
+const ANSWERS: [&str; 4] = ["y", "", "1", "12"];
+
+/// A marked submission, with what is needed to explain it.
+struct Examined<'a> {
+    marks: Marks,
+    examiner: Examiner<'a>,
+    printouts: Vec<Printout>,
+    walks: Vec<(&'a Trial, Walked)>,
+    generator_flaw: Option<Name>,
+    hit_limit: bool,
+}
+
 pub(crate) fn mark(toolchain: &Toolchain, exam: &Exam, files: &[SourceFile]) -> Result<Marked> {
-    let rubric = &exam.rubric;
     let built = match build::build(toolchain, files)? {
         Ok(built) if built.names.class.found.is_none() => {
             return Ok(Marked::Unbuildable("there is no class `Maze`".into()));
@@ -44,15 +58,44 @@ pub(crate) fn mark(toolchain: &Toolchain, exam: &Exam, files: &[SourceFile]) -> 
         Ok(built) => built,
         Err(error) => return Ok(Marked::Unbuildable(error)),
     };
-    let mut examiner = Examiner::new(exam, Program::new(toolchain, &built, files, rubric.limits)?);
+    let with_answer =
+        |answer| examine(exam, &built, Program::new(toolchain, &built, files, exam.rubric.limits, answer)?);
+    let mut best = with_answer(ANSWERS[0])?;
+    let mut runaways = usize::from(best.hit_limit);
+    for answer in &ANSWERS[1..] {
+        let may_need_another = best.examiner.program.has_prompted && !best.marks.is_full();
+        // A bug that has nothing to do with input fails the same way under any answer.
+        if !may_need_another || runaways > 1 || best.hit_limit && best.examiner.program.saw_recursion {
+            break;
+        }
+        let other = with_answer(answer)?;
+        runaways += usize::from(other.hit_limit);
+        if other.marks.score > best.marks.score {
+            best = other;
+        }
+    }
+    explain(&mut best, &built)?;
+    let Examined { mut marks, examiner, hit_limit, .. } = best;
+    if examiner.program.has_prompted
+        && !marks.is_full()
+        && (marks.diagnosis.is_none() || !examiner.program.saw_recursion)
+    {
+        marks.flag("The program reads input. It may want an answer other than y, Enter, 1 or 12.");
+    }
+    Ok(Marked::Built { marks: Box::new(marks), hit_limit })
+}
+
+fn examine<'a>(exam: &'a Exam, built: &Built, program: Program<'a>) -> Result<Examined<'a>> {
+    let (rubric, names) = (&exam.rubric, &built.names);
+    let mut examiner = Examiner::new(exam, program);
     let printouts = examiner.print_all()?;
     let walks = examiner.walk_all()?;
     let full_ms = examiner.allowance.full_ms();
     let samples = examiner.program.generate(generator::SAMPLES, full_ms)?;
     let generated = generator::judge(rubric, &samples);
-    let test = test_maze::judge(rubric, &mut examiner.program, generated.constructs, full_ms / 2)?;
+    let test = test_maze::judge(rubric, &mut examiner.program, &generated, full_ms / 2)?;
 
-    let verdicts: Vec<_> = walks.iter().map(|(trial, walked)| walked.path(trial, examiner.symbols)).collect();
+    let verdicts: Vec<_> = walks.iter().map(|(trial, walked)| walked.path(trial, &examiner.symbols)).collect();
     let paths: Vec<(&Trial, bool)> = exam.trials.iter().zip(verdicts.iter().map(Result::is_ok)).collect();
     let mut review = built.review.clone();
     let walk_stops = walks.iter().filter_map(|(trial, walked)| Some((trial.id.as_str(), walked.stop.as_ref()?)));
@@ -60,9 +103,9 @@ pub(crate) fn mark(toolchain: &Toolchain, exam: &Exam, files: &[SourceFile]) -> 
     review.extend(runaway_review(
         walk_stops.chain(print_stops).chain(samples.stop.iter().map(|stop| ("the generator", stop))),
     ));
-    if let Some(printout) =
-        printouts.last().filter(|last| last.run.stop.is_none() && printouts.iter().all(|printout| !printout.is_right))
-    {
+    let unreadable: Vec<_> =
+        printouts.iter().filter(|printout| !printout.is_right && printout.run.stop.is_none()).collect();
+    if let Some(printout) = unreadable.first().filter(|_| 2 * unreadable.len() > printouts.len()) {
         review.push(format!("The output of print() cannot be read as the maze. {}", quote(&printout.run.printed(0))));
     }
     if paths.iter().any(|(trial, right)| trial.reachable && *right && judge::can_show_moves(trial))
@@ -70,10 +113,13 @@ pub(crate) fn mark(toolchain: &Toolchain, exam: &Exam, files: &[SourceFile]) -> 
     {
         review.push("No recursion was seen during `mazeTraversal`, and the handout asks for it.".into());
     }
-    let names = &built.names;
+    let claims_exit = walks.iter().find(|(trial, walked)| !trial.reachable && walked.returned_true);
+    if let Some((trial, _)) = claims_exit.filter(|_| verdicts.iter().all(Result::is_ok)) {
+        review.push(format!("On {}, which has no exit, the pictures are right but the walk returns true.", trial.id));
+    }
     let parts = vec![
         names.class.charge(names.walk.charge(judge::path(rubric, &paths), &mut review), &mut review),
-        moves_part(rubric, &walks),
+        moves_part(rubric, &walks, &paths),
         names.print.charge(print_part(rubric, &paths, &printouts), &mut review),
         names.generator.charge(generated.part, &mut review),
         names.test.charge(test, &mut review),
@@ -81,34 +127,60 @@ pub(crate) fn mark(toolchain: &Toolchain, exam: &Exam, files: &[SourceFile]) -> 
 
     let mut marks = Marks::new(exam.assignment, parts);
     review.into_iter().for_each(|reason| marks.flag(reason));
-    if verdicts.contains(&Ok(Accepted::ExitUnmarked)) {
+    let paths_shown: Vec<_> = exam
+        .trials
+        .iter()
+        .zip(&verdicts)
+        .filter(|(trial, _)| trial.reachable)
+        .filter_map(|(_, verdict)| verdict.as_ref().ok())
+        .collect();
+    if !paths_shown.is_empty() && paths_shown.iter().all(|&&shown| shown == Accepted::ExitUnmarked) {
         marks.notes.push("The last picture leaves the exit cell itself unmarked. That costs nothing.".into());
     }
-    let failed = weightiest_failed(&marks.parts).map(|part| (part.id.clone(), exam.trial(&part.failed[0])));
+    let hit_limit = examiner.allowance.has_run_away() || samples.ran_away();
+    Ok(Examined { marks, examiner, printouts, walks, generator_flaw: generated.flaw, hit_limit })
+}
+
+fn explain(examined: &mut Examined<'_>, built: &Built) -> Result<()> {
+    let Examined { marks, examiner, printouts, walks, generator_flaw, .. } = examined;
+    let failed = weightiest_failed(&marks.parts).map(|part| (part.id.clone(), examiner.exam.trial(&part.failed[0])));
     let (bug, counterexample) = match failed.as_ref().map(|(part, failing)| (part.as_str(), *failing)) {
         Some((PATH, failing)) => {
-            let can_be_named = examiner.check_repeatable(&walks, &mut marks)? && !names.walk_is_stub;
-            let bug = if can_be_named { examiner.name_walk_bug(&walks, &mut marks)? } else { Vec::new() };
+            // A walk that stops at its first prompt may only be waiting for another answer.
+            let has_walked =
+                !built.names.walk_is_stub && (examiner.program.saw_recursion || !examiner.program.has_prompted);
+            let can_be_named = examiner.check_repeatable(walks, marks)? && has_walked;
+            let bug = if can_be_named { examiner.name_walk_bug(walks, marks)? } else { Vec::new() };
             (bug, examiner.walk_counterexample(failing, PATH)?)
         }
-        Some((MOVES, failing)) => (vec![bugs::NO_PICTURES], examiner.walk_counterexample(failing, MOVES)?),
-        Some((_, failing)) => {
-            (examiner.name_print_bug(&printouts, &mut marks), examiner.print_counterexample(failing)?)
-        }
-        None => (Vec::from_iter(generated.flaw), None),
+        // With a print() that we cannot read, there may be pictures that we cannot see.
+        Some((MOVES, failing)) => (
+            Vec::from_iter((!examiner.program.replaces_print).then_some(bugs::NO_PICTURES)),
+            examiner.walk_counterexample(failing, MOVES)?,
+        ),
+        Some((_, failing)) => (examiner.name_print_bug(printouts, marks), examiner.print_counterexample(failing)?),
+        None => (Vec::from_iter(*generator_flaw), None),
     };
     marks.diagnose(&bug);
     marks.counterexample = counterexample;
-    Ok(Marked::Built { marks: Box::new(marks), hit_limit: examiner.allowance.has_run_away() || samples.ran_away() })
+    Ok(())
 }
 
-fn moves_part(rubric: &Rubric, walks: &[(&Trial, Walked)]) -> Part {
-    let verdicts: Vec<_> =
-        walks.iter().filter_map(|(trial, walked)| Some((*trial, walked.moves(trial)?.is_ok()))).collect();
-    if verdicts.is_empty() && walks.iter().all(|(_, walked)| walked.shown.frames.is_empty()) {
-        return rubric.zero(MOVES, "no walk shows a picture");
+/// A wrong walk has cost `path`, so it is judged here only if there is no right one, and then if it shows anything.
+fn moves_part(rubric: &Rubric, walks: &[(&Trial, Walked)], paths: &[(&Trial, bool)]) -> Part {
+    let verdicts = |is_judged: &dyn Fn(&Walked, bool) -> bool| -> Vec<(&Trial, bool)> {
+        let judged = walks.iter().zip(paths).filter(|((_, walked), (_, is_right))| is_judged(walked, *is_right));
+        judged.filter_map(|((trial, walked), _)| Some((*trial, walked.moves(trial)?.is_ok()))).collect()
+    };
+    let right = verdicts(&|_, is_right| is_right);
+    let shows_frames = |walked: &Walked| !walked.shown.frames.is_empty();
+    match () {
+        () if right.iter().any(|(trial, _)| trial.reachable) => rubric.by_case(MOVES, right),
+        () if walks.iter().any(|(_, walked)| shows_frames(walked)) => {
+            rubric.by_case(MOVES, verdicts(&|walked, _| shows_frames(walked)))
+        }
+        () => rubric.by_case(MOVES, verdicts(&|_, _| true)).forfeit("no walk that ends shows a picture"),
     }
-    rubric.by_case(MOVES, verdicts)
 }
 
 /// A size fixed at the figure's breaks both `print` and the walk. It has cost `path`, so it costs nothing here.

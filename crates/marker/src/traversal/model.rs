@@ -41,6 +41,10 @@ pub(super) enum AtExit {
 pub(super) enum AtDeadEnd {
     Erases,
     LeavesX,
+    /// It takes the first dead end for the end of the walk.
+    Stops,
+    /// It erases everything at the first dead end.
+    GivesUp,
     /// It tries the same dead end again and again.
     Circles,
     /// It steps onto the first neighbouring x, which need not be the one that it came from.
@@ -168,6 +172,14 @@ impl Walker {
             walk.marks.set(here, stays);
             walk.just_erased.push(here);
             match (self.at_dead_end, stack.last_mut()) {
+                (AtDeadEnd::Stops, _) => {
+                    walk.marks.set(here, true);
+                    return walk;
+                }
+                (AtDeadEnd::GivesUp, _) => {
+                    walk.just_erased.extend(walk.marks.open_cells());
+                    return Walk { marks: grid.blank(), ..walk };
+                }
                 (AtDeadEnd::Circles, Some(_)) => return Walk { ending: Ending::Runaway, ..walk },
                 (AtDeadEnd::BacksOntoAnyX, _) => stack = xs.into_iter().take(1).map(|pos| (pos, 0, false)).collect(),
                 (_, Some(parent)) => parent.2 |= leads_out,

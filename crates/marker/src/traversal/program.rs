@@ -60,6 +60,9 @@ pub(super) struct Program<'a> {
     /// Whether walks use our `print`, because the student's is wrong.
     pub(super) replaces_print: bool,
     pub(super) saw_recursion: bool,
+    /// The line that every prompt gets.
+    answer: &'static str,
+    pub(super) has_prompted: bool,
 }
 
 impl<'a> Program<'a> {
@@ -68,9 +71,21 @@ impl<'a> Program<'a> {
         built: &'a Built,
         files: &'a [SourceFile],
         limits: Limits,
+        answer: &'static str,
     ) -> Result<Self> {
         let work = toolchain.sandbox.scratch()?;
-        Ok(Self { toolchain, built, files, limits, jvm: None, work, replaces_print: false, saw_recursion: false })
+        Ok(Self {
+            toolchain,
+            built,
+            files,
+            limits,
+            jvm: None,
+            work,
+            replaces_print: false,
+            saw_recursion: false,
+            answer,
+            has_prompted: false,
+        })
     }
 
     fn start_jvm(&self) -> Result<Process> {
@@ -79,7 +94,7 @@ impl<'a> Program<'a> {
         #[rustfmt::skip]
         let arguments = [
             "--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED", "-Xss8m",
-            "-cp", &class_path.to_string_lossy(), "mazegrade.Runner", &stack, &output,
+            "-cp", &class_path.to_string_lossy(), "mazegrade.Runner", &stack, &output, self.answer,
         ];
         let mut jvm = self.toolchain.start_jvm(self.work.path(), memory_mib, output_mib, &arguments)?;
         let names = &self.built.names;
@@ -154,10 +169,12 @@ impl<'a> Program<'a> {
     fn read_run(&mut self, fields: &[Vec<u8>]) -> Option<(Run, bool)> {
         let mut fields = fields.iter().map(|field| String::from_utf8_lossy(field).into_owned());
         let (summary, thrown, place) = (fields.next()?, fields.next()?, fields.next()?);
-        let [ending, cpu_ms, saw_recursion, can_go_on] = summary.split(' ').collect::<Vec<_>>()[..] else {
+        let [ending, cpu_ms, saw_recursion, has_prompted, can_go_on] = summary.split(' ').collect::<Vec<_>>()[..]
+        else {
             return None;
         };
         self.saw_recursion |= saw_recursion == "true";
+        self.has_prompted |= has_prompted == "true";
         let place = place
             .split_once(".java:")
             .and_then(|(file, line)| Some(self.files.get(file.parse::<usize>().ok()?)?.quote(line.parse().ok()?)));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use mazegrade_core::{Goal, Grid, Maze, Pos, is_reachable};
 
-use super::generator::square;
+use super::generator::{self, square};
 use super::judge::TEST_MAZE;
 use super::program::{Program, Run, StandIns};
 use crate::Part;
@@ -39,9 +39,14 @@ impl Call {
         })
     }
 
-    /// A 12 x 12 of the student's own writing, entered on its border. A swapped row and column has cost `path`.
+    /// A 12 x 12 of the student's own writing.
     fn written_maze(&self) -> Option<Maze> {
-        let grid = self.grid.as_ref().filter(|grid| grid.rows() == SIZE && !self.is_generated)?;
+        self.maze().filter(|maze| maze.grid().rows() == SIZE && !self.is_generated)
+    }
+
+    /// Nothing unless it is entered on its border. A swapped row and column has cost `path`.
+    fn maze(&self) -> Option<Maze> {
+        let grid = self.grid.as_ref()?;
         let entry = [self.start?, self.start?.transposed()]
             .into_iter()
             .find(|&pos| grid.is_open(pos) && grid.is_border(pos))?;
@@ -50,7 +55,7 @@ impl Call {
 }
 
 /// What is missing from a run.
-fn missing(run: &Run) -> Vec<&'static str> {
+fn missing(run: &Run, generator_is_right: bool) -> Vec<&'static str> {
     let figure = square(FIGURE).expect("a square");
     let mut calls: Vec<Call> = run.results.iter().filter_map(|record| Call::parse(record)).collect();
     let mut take =
@@ -65,8 +70,12 @@ fn missing(run: &Run) -> Vec<&'static str> {
             "a 12 x 12 with an entry and no exit",
         ),
         (
-            take(&|call| call.generator_has_run && call.written_maze().is_none_or(|maze| !is_figure(maze))),
-            "a generated maze",
+            take(&|call| {
+                call.generator_has_run
+                    && (call.maze().is_some() || !generator_is_right)
+                    && call.written_maze().is_none_or(|maze| !is_figure(maze))
+            }),
+            "a generated maze, from its entry",
         ),
     ];
     found.into_iter().filter(|(found, _)| !found).map(|(_, what)| what).collect()
@@ -74,8 +83,14 @@ fn missing(run: &Run) -> Vec<&'static str> {
 
 /// The walk has been judged on mazes of our choosing, so here it is skipped: a slow or broken one costs nothing
 /// more. Only a `main` that needs the walk's result is run again with it.
-pub(super) fn judge(rubric: &Rubric, program: &mut Program<'_>, constructs: bool, cpu_ms: u64) -> Result<Part> {
-    let skipping = StandIns { print: program.replaces_print, walk: true, generator: !constructs };
+pub(super) fn judge(
+    rubric: &Rubric,
+    program: &mut Program<'_>,
+    generated: &generator::Verdict,
+    cpu_ms: u64,
+) -> Result<Part> {
+    let missing = |run: &Run| missing(run, generated.part.points == generated.part.max);
+    let skipping = StandIns { print: program.replaces_print, walk: true, generator: !generated.constructs };
     let mut run = program.test_maze(skipping, cpu_ms)?;
     if !missing(&run).is_empty() {
         let walking = program.test_maze(StandIns { walk: false, ..skipping }, cpu_ms / 4)?;
@@ -84,8 +99,8 @@ pub(super) fn judge(rubric: &Rubric, program: &mut Program<'_>, constructs: bool
     let missing = missing(&run);
     let summary = match (missing.is_empty(), &run.stop) {
         (true, _) => "main traverses all three mazes".into(),
-        (false, None) => format!("main does not traverse {}", missing.join(", or ")),
-        (false, Some(stop)) => format!("main does not traverse {}; it {stop}", missing.join(", or ")),
+        (false, None) => format!("main does not traverse {}", missing.join(", nor ")),
+        (false, Some(stop)) => format!("main does not traverse {}; it {stop}", missing.join(", nor ")),
     };
     Ok(rubric.share(TEST_MAZE, 3 - missing.len(), 3, summary))
 }

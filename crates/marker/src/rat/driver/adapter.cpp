@@ -8,7 +8,7 @@ extern "C" __attribute__((visibility("default"))) bool mazegrade_solve(
     void* mazegrade_rat, signed** mazegrade_cells, signed mazegrade_m, signed mazegrade_n, signed mazegrade_fx, signed mazegrade_fy) {
   static_cast<MAZEGRADE_CLASS*>(mazegrade_rat)->MAZEGRADE_FOOD(mazegrade_fx, mazegrade_fy);
   static_cast<MAZEGRADE_CLASS*>(mazegrade_rat)->MAZEGRADE_MAZE(mazegrade_cells, mazegrade_m, mazegrade_n);
-  return static_cast<MAZEGRADE_CLASS*>(mazegrade_rat)->MAZEGRADE_REACHABLE();
+  return static_cast<MAZEGRADE_CLASS*>(mazegrade_rat)->MAZEGRADE_REACHABLE() MAZEGRADE_ANSWER;
 }
 
 extern "C" __attribute__((visibility("default"))) void mazegrade_print(void* mazegrade_rat) {

@@ -93,6 +93,13 @@ static inline void check(const char* address, size_t size, const char* access) {
   check_byte(offset_of(address) + size - 1, access);
 }
 
+// Only evidence for naming a bug: copying a member that is never used reads such a value too.
+static inline void note_unset_int(const char* address) {
+  uint32_t value;
+  memcpy(&value, address, 4);
+  if (value == 0xbebebebe || value == 0xfefefefe) report->read_unset_int = true;
+}
+
 }  // namespace heap
 
 void* operator new(size_t size) { return heap::allocate(size); }
@@ -122,7 +129,10 @@ void* __wrap_realloc(void* old, size_t size) {
 }
 
 #define CHECK_SIZE(size)                                                                   \
-  void __asan_load##size##_noabort(const char* at) { heap::check(at, size, "reads"); } \
+  void __asan_load##size##_noabort(const char* at) {                                 \
+    heap::check(at, size, "reads");                                                  \
+    if (size == 4) heap::note_unset_int(at);                                         \
+  }                                                                                  \
   void __asan_store##size##_noabort(const char* at) { heap::check(at, size, "writes"); }
 CHECK_SIZE(1) CHECK_SIZE(2) CHECK_SIZE(4) CHECK_SIZE(8) CHECK_SIZE(16)
 void __asan_loadN_noabort(const char* at, size_t size) { heap::check(at, size, "reads"); }

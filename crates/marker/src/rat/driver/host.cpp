@@ -2,7 +2,7 @@
 //
 //   host MEMORY_MIB STACK_MIB
 //   request: library, seccomp filter, "seed cpu_ms fill", then for each maze "rows cols m n fx fy" and its cells
-//   reply:   "answer ending cpu_ms allocated", detail, what print_visited printed, addresses of the calls under way
+//   reply:   "answer ending cpu_ms allocated read_unset_int", detail, what print_visited printed, addresses of the calls under way
 
 #include <arpa/inet.h>
 #include <dlfcn.h>
@@ -124,9 +124,10 @@ static void reply(int status, const rusage& usage) {
   if (!seen.ending[0] && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) ending = "killed";
   long cpu_ms = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 + (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
 
+  const char* answer = !seen.answered ? "none" : seen.answer ? "yes" : "no";
   char text[32 * kMaxFrames];
   write_number(4);
-  write_field(text, snprintf(text, sizeof text, "%s %s %ld %zu", !seen.answered ? "none" : seen.answer ? "yes" : "no", ending, cpu_ms, seen.allocated));
+  write_field(text, snprintf(text, sizeof text, "%s %s %ld %zu %d", answer, ending, cpu_ms, seen.allocated, seen.read_unset_int));
   write_field(seen.detail, strlen(seen.detail));
   ssize_t size = seen.answered ? pread(STDOUT_FILENO, printed, sizeof printed, end - seen.printed_from > kMaxPrinted ? end - kMaxPrinted : seen.printed_from) : 0;
   write_field(printed, size > 0 ? size : 0);

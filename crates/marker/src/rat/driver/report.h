@@ -15,6 +15,7 @@ struct Report {
   bool answered;
   bool answer;
   bool finished;
+  bool read_unset_int;
   off_t printed_from;
   size_t allocated;
   uintptr_t library_base;

@@ -127,7 +127,8 @@ public final class Hooks {
   public static final class Console {
     public String readLine(Object... prompt) {
       nap(0);
-      return "y";
+      Meter.hasPrompted = true;
+      return Meter.answer;
     }
 
     public Console printf(String format, Object... arguments) {

@@ -15,6 +15,9 @@ final class Meter {
 
   static long stepsLeft;
   static int outputLimit;
+  /** The line that every prompt gets, and whether there has been one. */
+  static String answer;
+  static boolean hasPrompted;
   /** Why the case must stop, or null while it may run. */
   static volatile String ending;
 
@@ -113,21 +116,23 @@ final class Meter {
     public void close() {}
   }
 
-  /** A user who answers "y" to every prompt, a line at a time. */
+  /** A user who gives the same answer to every prompt, a line at a time. */
   private static final class Input extends InputStream {
-    private boolean atLineEnd = true;
+    private int column;
 
     @Override
     public int read() {
       spend(STEPS_PER_WAIT);
-      atLineEnd = !atLineEnd;
-      return atLineEnd ? '\n' : 'y';
+      hasPrompted = true;
+      char symbol = (answer + "\n").charAt(column);
+      column = symbol == '\n' ? 0 : column + 1;
+      return symbol;
     }
 
     @Override
     public int read(byte[] bytes, int from, int length) {
       int count = 0;
-      while (count < length && (count == 0 || !atLineEnd)) {
+      while (count < length && (count == 0 || column > 0)) {
         bytes[from + count++] = (byte) read();
       }
       return count;

@@ -7,9 +7,9 @@ import java.util.List;
 /**
  * Runs one submission's cases in one JVM.
  *
- * <p>The arguments are the stack and output limits in MiB. The first request is "load". Each later one is a
- * command, "seed cpu_ms flags", and the command's own fields. The reply is "ending cpu_ms saw-recursion
- * can-go-on", what was thrown, its file and line, and the command's results.
+ * <p>The arguments are the stack and output limits in MiB, and the answer to prompts. The first request is
+ * "load". Each later one is a command, "seed cpu_ms flags", and the command's own fields. The reply is "ending
+ * cpu_ms saw-recursion has-prompted can-go-on", what was thrown, its file and line, and the command's results.
  */
 public final class Runner {
   /** The step count is the real limit. The clock, which only catches slow steps, allows this much more. */
@@ -20,6 +20,7 @@ public final class Runner {
   public static void main(String[] arguments) throws Exception {
     long stackBytes = Long.parseLong(arguments[0]) << 20;
     Meter.outputLimit = Integer.parseInt(arguments[1]) << 20;
+    Meter.answer = arguments[2];
     Wire wire = new Wire();
     byte[][] program = wire.read();
     wire.write(List.of("ready"));
@@ -60,7 +61,7 @@ public final class Runner {
         : thrown != null ? "exception" : "finished";
     boolean canGoOn = Thread.activeCount() <= threadsBefore;
     long spentMs = Math.max(clockedMs, cpuMs - Meter.stepsLeft / Meter.STEPS_PER_MS);
-    List<Object> reply = new ArrayList<>(List.of(ending + " " + spentMs + " " + Observer.sawRecursion + " " + canGoOn));
+    List<Object> reply = new ArrayList<>(List.of(ending + " " + spentMs + " " + Observer.sawRecursion + " " + Meter.hasPrompted + " " + canGoOn));
     reply.add(ending.equals("exception") ? describe(thrown) : "");
     reply.add(ending.equals("exception") ? place(thrown) : "");
     if (ending.equals("finished") || ending.equals("exception") || !command.equals("walk") && !thread.isAlive()) {

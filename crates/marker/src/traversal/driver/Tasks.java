@@ -1,6 +1,7 @@
 package mazegrade;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -114,16 +115,18 @@ final class Tasks extends ClassLoader {
     }
   }
 
-  /** Gives what the last maze's walk printed, and what a print() after it prints. */
+  /** Gives what the last maze's walk printed, what a print() after it prints, and whether the walk returned true. */
   private void walk(byte[][] request) throws ReflectiveOperationException {
     Object maze = null;
+    Object returned = null;
     try {
       for (int at = 2; at < request.length; at += 2) {
         String[] start = Wire.text(request[at]).split(" ");
         maze = null;
         maze = construct(Observer.unpack(Wire.text(request[at + 1])));
         Meter.takeOutput();
-        invoke(method(maze.getClass(), walkName, int.class, int.class), maze, Integer.parseInt(start[0]), Integer.parseInt(start[1]));
+        Method walk = method(maze.getClass(), walkName, int.class, int.class);
+        returned = invoke(walk, maze, Integer.parseInt(start[0]), Integer.parseInt(start[1]));
       }
     } catch (InvocationTargetException failure) {
       note(failure);
@@ -137,6 +140,7 @@ final class Tasks extends ClassLoader {
         Meter.ending = null;
       }
       results.add(Meter.takeOutput());
+      results.add(Boolean.TRUE.equals(returned));
     }
   }
 
@@ -148,18 +152,31 @@ final class Tasks extends ClassLoader {
       String returned = "";
       try {
         maze = construct(null);
-        held = Observer.pack(Observer.cells(maze));
+        char[][] cells = Observer.cells(maze);
+        held = sample == 0 && cells != null && forgetsSize(maze, cells.length) ? "" : Observer.pack(cells);
       } catch (ReflectiveOperationException failure) {
         note(failure);
       }
       try {
         maze = maze != null ? maze : construct(Observer.unpack("############\n".repeat(12)));
-        returned = Observer.pack(invoke(method(maze.getClass(), generatorName), maze));
+        Object grid = invoke(method(maze.getClass(), generatorName), maze);
+        returned = grid == null ? "null" : Observer.pack(grid);
       } catch (ReflectiveOperationException failure) {
         note(failure);
       }
       results.addAll(Arrays.asList(held, returned));
       Meter.takeOutput();
+    }
+  }
+
+  /** Whether Maze() leaves `size` wrong, where the other constructor sets it. */
+  private boolean forgetsSize(Object maze, int rows) {
+    try {
+      Field size = maze.getClass().getDeclaredField("size");
+      size.setAccessible(true);
+      return size.getInt(maze) != rows && size.getInt(construct(Observer.unpack("#######\n".repeat(7)))) == 7;
+    } catch (ReflectiveOperationException | IllegalArgumentException noSuchSize) {
+      return false;
     }
   }
 
