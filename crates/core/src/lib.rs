@@ -29,6 +29,7 @@ pub mod read;
 mod route;
 mod search;
 mod shortest;
+mod staged;
 pub mod verify;
 mod walk;
 

@@ -1,7 +1,10 @@
 //! The walk's path alone.
 
-use crate::search::{SHARE_BEFORE_ASKING, Search};
-use crate::{Direction, Maze, Order, Path, is_reachable};
+use multiversion::multiversion;
+
+use crate::search::{OutOfSteps, Search};
+use crate::staged::staged;
+use crate::{Direction, Maze, Order, Path};
 
 /// The path that [`crate::solve`] finds, without the explored cells and move counts, and sooner.
 ///
@@ -13,16 +16,23 @@ use crate::{Direction, Maze, Order, Path, is_reachable};
 /// # Ok::<(), mazegrade_core::generate::RecipeError>(())
 /// ```
 pub fn walk_path(maze: &Maze, order: Order) -> Option<Path> {
-    let mut search = Search::new(maze)?;
+    staged(
+        maze,
+        |search, most_steps| walk(maze, order, search, most_steps),
+        |search| walk(maze, order, search, usize::MAX).ok().flatten(),
+    )
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn walk(maze: &Maze, order: Order, mut search: Search, mut steps_left: usize) -> Result<Option<Path>, OutOfSteps> {
     let offsets = order.map(|direction| search.steps[direction as usize]);
     let mut steps: Vec<Direction> = Vec::new();
     let mut here = search.start;
-    let mut until_asking = maze.grid().area() / SHARE_BEFORE_ASKING;
+    if !search.take(here) {
+        return Ok(None);
+    }
     while !search.is_goal(here) {
-        until_asking = until_asking.wrapping_sub(1);
-        if until_asking == 0 && !is_reachable(maze) {
-            return None;
-        }
+        steps_left = steps_left.checked_sub(1).ok_or(OutOfSteps)?;
         'advance: loop {
             for (direction, offset) in order.into_iter().zip(offsets) {
                 if search.is_free(here.wrapping_add(offset)) {
@@ -32,8 +42,9 @@ pub fn walk_path(maze: &Maze, order: Order) -> Option<Path> {
                     break 'advance;
                 }
             }
-            here = here.wrapping_sub(search.steps[steps.pop()? as usize]);
+            let Some(last) = steps.pop() else { return Ok(None) };
+            here = here.wrapping_sub(search.steps[last as usize]);
         }
     }
-    Some(Path { start: maze.start(), steps })
+    Ok(Some(Path { start: maze.start(), steps }))
 }

@@ -1,7 +1,10 @@
-//! Breadth-first search, at two bits a cell.
+//! The shortest path, at two bits a cell.
 
-use crate::search::{SHARE_BEFORE_ASKING, Search};
-use crate::{Direction, Maze, Path, Pos, is_reachable};
+use multiversion::multiversion;
+
+use crate::search::{OutOfSteps, Search};
+use crate::staged::staged;
+use crate::{Direction, Maze, Path};
 
 /// A path with the fewest cells.
 ///
@@ -13,92 +16,115 @@ use crate::{Direction, Maze, Path, Pos, is_reachable};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn shortest_path(maze: &Maze) -> Option<Path> {
-    maze.goal().cell().and_then(|food| direct_path(maze, food)).or_else(|| breadth_first(maze))
+    staged(maze, |search, most_steps| fewest_detours(maze, search, most_steps), |search| breadth_first(maze, search))
 }
 
-/// A path on which every move nears the food, if a short look finds one. None can be shorter.
-fn direct_path(maze: &Maze, food: Pos) -> Option<Path> {
-    let (grid, start) = (maze.grid(), maze.start());
-    let vertical = if food.row < start.row { Direction::Up } else { Direction::Down };
-    let horizontal = if food.col < start.col { Direction::Left } else { Direction::Right };
-    let mut dead_ends = std::collections::HashSet::new();
-    let (mut here, mut steps) = (start, Vec::new());
-    while here != food || !grid.is_open(start) {
-        let nears = |&way: &Direction| {
-            let next = here.step(way);
-            grid.is_open(next) && next.distance(food) < here.distance(food) && !dead_ends.contains(&next)
-        };
-        // The longer way first keeps both ways open for as long as possible.
-        let ways = if here.row.abs_diff(food.row) > here.col.abs_diff(food.col) {
-            [vertical, horizontal]
-        } else {
-            [horizontal, vertical]
-        };
-        if !grid.is_open(start) || dead_ends.len() > start.distance(food) {
-            return None;
-        } else if let Some(way) = ways.into_iter().find(nears) {
-            steps.push(way);
-            here = here.step(way);
-        } else {
-            dead_ends.insert(here);
-            here = here.step(steps.pop()?.opposite());
+#[derive(Clone, Copy)]
+struct Visit {
+    cell: u32,
+    col: u32,
+    distance: u32,
+}
+
+/// A* with two stacks in place of a heap: a move toward the food keeps the estimate, and any other raises it by
+/// two. With exits in place of food no move counts as toward, and this is breadth-first search.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn fewest_detours(maze: &Maze, mut search: Search, mut steps_left: usize) -> Result<Option<Path>, OutOfSteps> {
+    let mut phases = Phases::new(&search);
+    let (row_bits, food_col) = (search.steps[Direction::Down as usize], maze.goal().cell().map(|food| food.col));
+    let food_row = food_col.map_or(0..usize::MAX, |col| search.food - col..search.food - col + row_bits);
+    let food_col = food_col.map_or(0..usize::MAX, |col| col..col + 1);
+    let (mut now, mut later) =
+        (vec![Visit { cell: search.start as u32, col: maze.start().col as u32, distance: 0 }], Vec::new());
+    while !now.is_empty() {
+        while let Some(visit) = now.pop() {
+            let (cell, col, distance) = (visit.cell as usize, visit.col as usize, visit.distance);
+            if !search.take(cell) {
+                continue;
+            }
+            phases.note(cell, distance as usize);
+            if search.is_goal(cell) {
+                return Ok(Some(phases.trace_back(maze, &search, cell, distance as usize)));
+            }
+            steps_left = steps_left.checked_sub(1).ok_or(OutOfSteps)?;
+            let is_toward = [cell >= food_row.end, col >= food_col.end, cell < food_row.start, col < food_col.start];
+            for (way, is_toward) in Direction::ALL.into_iter().zip(is_toward) {
+                let next = cell.wrapping_add(search.steps[way as usize]);
+                if search.is_free(next) {
+                    let col = col.wrapping_add_signed(way.delta().1) as u32;
+                    (if is_toward { &mut now } else { &mut later }).push(Visit {
+                        cell: next as u32,
+                        col,
+                        distance: distance + 1,
+                    });
+                }
+            }
         }
+        std::mem::swap(&mut now, &mut later);
     }
-    Some(Path { start, steps })
+    Ok(None)
 }
 
-fn breadth_first(maze: &Maze) -> Option<Path> {
-    let mut search = Search::new(maze)?;
-    // Bit 1 of each cell's distance. A neighbour is one nearer or one further, and those two differ in it.
-    let mut phases = vec![0_u64; search.free.len()];
-    let (mut ring, mut next) = (vec![search.start as u32], Vec::new());
-    let mut count = 1;
-    let mut until_asking = Some(maze.grid().area() / SHARE_BEFORE_ASKING);
+/// In a maze A* enters nearly as many cells, and this takes half the time for each.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn breadth_first(maze: &Maze, mut search: Search) -> Option<Path> {
+    let mut phases = Phases::new(&search);
+    let (mut ring, mut next, mut count) = (vec![search.start as u32], Vec::new(), 1);
+    search.take(search.start);
     for distance in 0.. {
         if next.len() < 4 * count {
             next.resize(4 * count, 0);
         }
         let cells = ring[..count].iter().map(|&cell| cell as usize);
         if distance & 2 != 0 {
-            cells.clone().for_each(|cell| phases[cell / 64] |= 1 << (cell % 64));
+            cells.clone().for_each(|cell| phases.note(cell, distance));
         }
         if let Some(goal) = cells.clone().find(|&cell| search.is_goal(cell)) {
-            return Some(trace_back(maze, &search, &phases, goal, distance));
+            return Some(phases.trace_back(maze, &search, goal, distance));
         }
-        let mut found = 0;
+        let is_corridor = count == 1;
+        count = 0;
         for cell in cells {
-            for step in search.steps {
-                // Written whether or not it is kept, which spares a branch that could not be predicted.
-                next[found] = cell.wrapping_add(step) as u32;
-                found += usize::from(search.take(cell.wrapping_add(step)));
+            for neighbour in search.steps.map(|step| cell.wrapping_add(step)) {
+                // A lone corridor is easy to predict. Elsewhere, writing every neighbour spares a branch that is not.
+                if !is_corridor || search.is_free(neighbour) {
+                    next[count] = neighbour as u32;
+                    count += usize::from(search.take(neighbour) || is_corridor);
+                }
             }
         }
-        if let Some(left) = until_asking {
-            until_asking = left.checked_sub(count);
-            if until_asking.is_none() && !is_reachable(maze) {
-                break;
-            }
-        }
-        if found == 0 {
+        if count == 0 {
             break;
         }
-        count = found;
         std::mem::swap(&mut ring, &mut next);
     }
     None
 }
 
-fn trace_back(maze: &Maze, search: &Search, phases: &[u64], mut cell: usize, distance: usize) -> Path {
-    let mut steps = vec![Direction::Up; distance];
-    for (nearer, step) in steps.iter_mut().enumerate().rev() {
-        let came_by = |&way: &Direction| {
-            let from = cell.wrapping_sub(search.steps[way as usize]);
-            maze.grid().bit(from)
-                && !search.is_free(from)
-                && phases[from / 64] >> (from % 64) & 1 == nearer as u64 >> 1 & 1
-        };
-        *step = Direction::ALL.into_iter().find(came_by).expect("the search came from a neighbour");
-        cell = cell.wrapping_sub(search.steps[*step as usize]);
+/// Bit 1 of each cell's distance. A neighbour is one nearer or one further, and those two differ in it.
+struct Phases(Vec<u64>);
+
+impl Phases {
+    fn new(search: &Search<'_>) -> Self {
+        Self(vec![0; search.free.len()])
     }
-    Path { start: maze.start(), steps }
+
+    #[inline]
+    fn note(&mut self, cell: usize, distance: usize) {
+        self.0[cell / 64] |= (distance as u64 >> 1 & 1) << (cell % 64);
+    }
+
+    #[inline(always)]
+    fn trace_back(&self, maze: &Maze, search: &Search<'_>, mut cell: usize, distance: usize) -> Path {
+        let mut steps = vec![Direction::Up; distance];
+        for (nearer, step) in steps.iter_mut().enumerate().rev() {
+            let came_by = |&way: &Direction| {
+                let from = cell.wrapping_sub(search.steps[way as usize]);
+                search.has_entered(from) && self.0[from / 64] >> (from % 64) & 1 == nearer as u64 >> 1 & 1
+            };
+            *step = Direction::ALL.into_iter().find(came_by).expect("the search came from a neighbour");
+            cell = cell.wrapping_sub(search.steps[*step as usize]);
+        }
+        Path { start: maze.start(), steps }
+    }
 }

@@ -77,6 +77,7 @@ fn what_is_unclear_is_refused_with_its_line_and_cause() {
         ("#?#\n#.#", "line 1 has the stray symbol `?` at (0,1)"),
         ("##ab##\n#.#..#\n#.#.?#", "line 3 has the stray symbol"),
         ("##xy##\n#.#..#", "line 1 has the stray symbol `x`"),
+        ("#,NaN,#\n#,.,#", "line 1 has `NaN` where one cell belongs"),
         ("#..\n#0.", "line 2 has the stray symbol `0`"),
         ("S.S\n..G", "line 1 marks a second start"),
         ("+--+\n|S |\n+--+", "line 1 is part of a line drawing"),

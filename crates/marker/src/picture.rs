@@ -156,10 +156,10 @@ impl Sheet {
     /// The grid that begins on a line, and the line after it. `fits` can turn it down after any row.
     pub(crate) fn picture_at(&self, first: usize, fits: impl Fn(usize, &[char]) -> bool) -> Option<(Picture, usize)> {
         // Every second line may be a rule between rows.
-        [1, 2].into_iter().find_map(|gap| {
+        [1, 2].into_iter().filter(|gap| first + (self.rows - 1) * gap < self.lines.len()).find_map(|gap| {
             let mut cells = Vec::new();
             for row in 0..self.rows {
-                let line = self.lines.get(first + row * gap)?;
+                let line = &self.lines[first + row * gap];
                 let (label, row_cells) = line.split_at(line.len().checked_sub(self.cols)?);
                 let is_rule = |line: &[char]| line.iter().all(|symbol| "-+=_".contains(*symbol));
                 let ruled = gap == 1 || row == 0 || is_rule(&self.lines[first + row * gap - 1]);

@@ -1,7 +1,9 @@
 //! Which symbols a text uses.
 
+use multiversion::multiversion;
+
 use super::ReadError;
-use super::lines::Line;
+use super::lines::{Line, is_separator};
 
 pub(super) struct Census {
     ascii: [bool; 128],
@@ -9,16 +11,22 @@ pub(super) struct Census {
     others: Vec<char>,
 }
 
+/// Whether a chunk has only the four symbols, which takes a few vector instructions to see.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn has_only(chunk: &[u8], symbols: [u8; 4]) -> bool {
+    let [a, b, c, d] = symbols;
+    chunk.iter().fold(true, |all, &x| all & ((x == a) | (x == b) | (x == c) | (x == d)))
+}
+
 impl Census {
     pub(super) fn of(lines: &[Line<'_>]) -> Self {
         let mut seen = [false; 256];
         let mut others = Vec::new();
-        // Nearly every chunk repeats the symbols of the one before, which takes a few vector instructions to see.
+        // Nearly every chunk repeats the symbols of the one before.
         let mut common = [b'\n'; 4];
         for line in lines {
-            for chunk in line.text.as_bytes().chunks(256) {
-                let [a, b, c, d] = common;
-                if chunk.iter().fold(true, |all, &x| all & ((x == a) | (x == b) | (x == c) | (x == d))) {
+            for chunk in line.text.as_bytes().chunks(1024) {
+                if has_only(chunk, common) {
                     continue;
                 }
                 for &byte in chunk {
@@ -28,7 +36,7 @@ impl Census {
                     }
                 }
             }
-            for symbol in if line.text.is_ascii() { "" } else { &line.text }.chars() {
+            for symbol in if !seen[128..].contains(&true) { "" } else { &line.text }.chars() {
                 if !symbol.is_ascii() && others.len() < 16 && !others.contains(&symbol) {
                     others.push(symbol);
                 }
@@ -39,6 +47,13 @@ impl Census {
 
     pub(super) fn has(&self, symbol: char) -> bool {
         self.ascii.get(symbol as usize).copied().unwrap_or_else(|| self.others.contains(&symbol))
+    }
+
+    pub(super) fn has_separator(&self) -> bool {
+        (0..128)
+            .map(char::from)
+            .chain(self.others.iter().copied())
+            .any(|symbol| is_separator(symbol) && self.has(symbol))
     }
 
     pub(super) fn refuse_line_drawing(&self, lines: &[Line<'_>], wall: Option<char>) -> Result<(), ReadError> {

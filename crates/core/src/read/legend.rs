@@ -1,5 +1,7 @@
 //! What each symbol means, and the grid that rows of symbols make.
 
+use multiversion::multiversion;
+
 use super::census::Census;
 use super::lines::Line;
 use super::{Hints, MazeFile, ReadError};
@@ -114,6 +116,7 @@ fn usual_width(widths: &[usize]) -> usize {
 }
 
 /// Packs a row of two symbols, 64 cells at a time. False if it holds any other symbol.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn pack(cells: &[u8], wall: u8, open: u8, words: &mut [u64]) -> bool {
     let (chunks, rest) = cells.as_chunks::<64>();
     let mut last = [wall; 64];

@@ -30,10 +30,11 @@ pub(super) fn is_separator(symbol: char) -> bool {
 }
 
 pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    let mut lines = Vec::new();
-    for (index, text) in text.split(ending).enumerate() {
-        push(&mut lines, index + 1, text.trim_end_matches('\r').into())?;
+    let ending = if text.contains('\n') { b'\n' } else { b'\r' };
+    let (mut lines, mut start) = (Vec::new(), 0);
+    for (index, end) in memchr::memchr_iter(ending, text.as_bytes()).chain([text.len()]).enumerate() {
+        push(&mut lines, index + 1, text[start..end].trim_end_matches('\r').into())?;
+        start = end + 1;
     }
     Ok(lines)
 }

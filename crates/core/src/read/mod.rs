@@ -60,7 +60,9 @@ pub struct MazeFile {
 /// assert_eq!(read::grid("10\n11\n1", Rat).unwrap_err().to_string(), "line 3 has 1 cell, not 2");
 /// ```
 pub fn grid(text: &str, notation: Assignment) -> Result<Grid, ReadError> {
-    let lines = if literal::is_literal(text) { literal::rows(text)? } else { lines::split(text)? };
+    let mut lines = if literal::is_literal(text) { literal::rows(text)? } else { lines::split(text)? };
+    // The text is known to be one grid, so an empty line cannot be the gap between two.
+    lines.retain(|line| !line.content().is_empty());
     Ok(Legend::of(notation).read(&rows::separated(lines)?)?.grid)
 }
 
@@ -91,7 +93,11 @@ fn body(lines: Vec<Line<'_>>, hints: Hints, may_be_unwrapped: bool) -> Result<Ma
     let census = Census::of(&lines);
     census.refuse_line_drawing(&lines, hints.wall)?;
     let legend = Legend::choose(&census, &lines, hints)?;
-    let mut rows = if legend.open == " " { rows::space_is_open(lines)? } else { rows::separated(lines)? };
+    let mut rows = match legend.open.as_str() {
+        " " => rows::space_is_open(lines)?,
+        _ if census.has_separator() => rows::separated(lines)?,
+        _ => rows::packed(lines)?,
+    };
     if may_be_unwrapped && census.has('#') {
         rows::fold_square(&mut rows);
     }

@@ -43,10 +43,13 @@ pub(super) fn remove(lines: &mut Vec<Line<'_>>, wall: Option<char>) -> Result<Op
         let cells = symbols().filter(|&symbol| is_cell_symbol(symbol) || Some(symbol) == wall).count();
         let width = last_row.content().chars().filter(|&symbol| !is_separator(symbol)).count();
         let fits = symbols().count() == width || line.content().chars().count() == last_row.content().chars().count();
+        let fields = line.content().split(is_separator).filter(|field| !field.is_empty()).count();
+        let is_spoilt_row = (fits || cells.abs_diff(width) <= 2)
+            && (2 * cells > symbols().count() || fields == width && 2 * cells > width);
         match numbers(line.content()) {
             _ if fits && cells == symbols().count() && !has_wide_field(line.content()) => break,
             Some(numbers) => header.get_or_insert(Header::new(line.number, Vec::new())).numbers.extend(numbers),
-            None if has_word(line.content()) && !(fits && 2 * cells > symbols().count()) => {}
+            None if has_word(line.content()) && !is_spoilt_row => {}
             None => break,
         }
         body_start = index + 1;

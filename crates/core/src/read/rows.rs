@@ -5,17 +5,14 @@ use std::borrow::Cow;
 use super::ReadError;
 use super::lines::{Line, is_separator};
 
+/// Rows that have no separator.
+pub(super) fn packed(lines: Vec<Line<'_>>) -> Result<Vec<Line<'_>>, ReadError> {
+    without_blanks(lines, |line| line.content().is_empty())
+}
+
 /// Rows in which a space, like a comma, only separates cells.
 pub(super) fn separated(lines: Vec<Line<'_>>) -> Result<Vec<Line<'_>>, ReadError> {
-    let mut rows = without_blanks(lines, |line| line.content().is_empty())?;
-    for row in &mut rows {
-        let maybe_separator =
-            |byte: u8| (byte < b'#') | (byte == b'\'') | (byte == b',') | (byte == b';') | (byte > b'z');
-        if row.text.bytes().fold(false, |any, byte| any | maybe_separator(byte)) {
-            row.text = Cow::Owned(cells(row)?);
-        }
-    }
-    Ok(rows)
+    packed(lines)?.into_iter().map(|row| Ok(Line { text: Cow::Owned(cells(&row)?), ..row })).collect()
 }
 
 fn cells(line: &Line<'_>) -> Result<String, ReadError> {

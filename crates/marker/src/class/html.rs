@@ -1,6 +1,6 @@
 //! `report.html`: one page that needs nothing else.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use minijinja::Environment;
@@ -90,7 +90,7 @@ fn groups(students: &[Graded]) -> Vec<Group<'_>> {
 fn most_failed(students: &[Graded]) -> Vec<Bar> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for student in students {
-        let failed: std::collections::BTreeSet<&str> =
+        let failed: BTreeSet<&str> =
             student.marks.parts.iter().flat_map(|part| &part.failed).map(String::as_str).collect();
         failed.into_iter().for_each(|id| *counts.entry(id).or_default() += 1);
     }
@@ -148,6 +148,15 @@ pub(super) fn report(
         script: include_str!("report/report.js"),
     };
     let mut templates = Environment::new();
+    templates.add_filter("prose", |text: &str| {
+        let escape = |piece: &str| piece.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let pieces = text
+            .split('`')
+            .map(escape)
+            .enumerate()
+            .map(|(index, piece)| if index % 2 == 1 { format!("<code>{piece}</code>") } else { piece });
+        minijinja::Value::from_safe_string(pieces.collect::<String>())
+    });
     // The name's ending is what turns escaping on.
     templates.add_template("report.html", include_str!("report/report.html"))?;
     Ok(templates.get_template("report.html")?.render(minijinja::value::Serde(&page))?)

@@ -53,6 +53,9 @@ pub(super) fn headers(unit: &str) -> Vec<String> {
             }
         }
     }
+    // C's headers are quick to read, and leaving them out lets more students share a list.
+    headers
+        .retain(|name| name == "bits/stdc++.h" || !name.contains('.') && (!name.starts_with('c') || name == "chrono"));
     headers.sort();
     headers.dedup();
     headers

@@ -152,12 +152,7 @@ fn allocation_part(
     review: &mut Vec<String>,
 ) -> Part {
     if let Some(first) = statics.first() {
-        review.extend(
-            statics
-                .iter()
-                .take(3)
-                .map(|array| format!("A static array costs `allocation`: {}.", array.describe(files))),
-        );
+        review.extend(statics.iter().take(3).map(|array| format!("{}.", array.describe(files))));
         return rubric.zero(ALLOCATION, first.describe(files));
     }
     // An empty class with a std::stack takes some memory too, but the same for every maze, and under a kilobyte.

@@ -197,8 +197,7 @@ impl Model for Solver {
             _ if trial.earlier.is_some() && (self.keeps_marks || self.keeps_answer) => true,
             _ if is_settled_early && seen.is_right(trial) => true,
             OVERFLOW => !seen.is_right(trial) && seen != Outcome::Runaway,
-            _ if !maze.grid().contains(aim) => seen == Outcome::OutOfRange,
-            _ => self.walls_are_open && seen == Answer(false),
+            _ => !maze.grid().contains(aim) && seen == Outcome::OutOfRange,
         }
     }
 }

@@ -75,6 +75,8 @@ impl<'a> Program<'a> {
         let Limits { memory_mib, stack_mib, output_mib, .. } = self.limits;
         let mut command = Command::new(self.toolchain.host()?);
         command.args([memory_mib, stack_mib].map(|mib| mib.to_string()));
+        // Symbols bound once in the host are not looked up again in each fork.
+        command.env("LD_BIND_NOW", "1");
         let policy = Policy {
             role: Role::Host,
             readable: &[&self.toolchain.readable[..], &[self.built.scratch.path().to_owned()]].concat(),

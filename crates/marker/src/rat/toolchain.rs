@@ -31,6 +31,9 @@ const COMPILE_WALL: Duration = Duration::from_secs(180);
 /// Each takes about 25 MB of scratch space.
 const MAX_PRECOMPILED: usize = 24;
 
+/// These take most of the time that a build spends on headers.
+const STREAM_HEADERS: [&str; 2] = ["iostream", "bits/stdc++.h"];
+
 /// Unoptimised, so that undefined behaviour stays where the student wrote it, with checks that call the host.
 #[rustfmt::skip]
 const FLAGS: &[&str] = &[
@@ -63,6 +66,7 @@ pub(super) enum Rejection {
 #[derive(Default)]
 struct Precompiled {
     sightings: usize,
+    is_begun: bool,
     header: Option<PathBuf>,
 }
 
@@ -205,16 +209,25 @@ impl Toolchain {
             .map_err(|why| anyhow!("{why}"))
     }
 
-    /// A header that includes just these system headers, precompiled. It is made when a list is seen again.
+    /// A precompiled header with some or all of these system headers, and no other.
     pub(super) fn precompiled(&self, headers: &[String]) -> Option<PathBuf> {
         let mut known = self.precompiled.lock().ok()?;
-        let made = known.values().filter(|entry| entry.header.is_some()).count();
-        let number = known.values().map(|entry| entry.sightings).sum::<usize>();
+        let ready = known.iter().filter_map(|(list, entry)| Some((list, entry.header.clone()?)));
+        let made = ready.clone().count();
+        let has_streams = |list: &[String]| list.iter().any(|header| STREAM_HEADERS.contains(&header.as_str()));
+        let subsets = ready.filter(|(list, _)| list.iter().all(|header| headers.contains(header)));
+        let best = subsets.max_by_key(|(list, _)| (has_streams(list), list.len()));
+        // Making one takes as long as two plain builds, so a list must recur more often the less it would save.
+        let worthwhile =
+            if best.as_ref().is_some_and(|(list, _)| has_streams(list) == has_streams(headers)) { 12 } else { 2 };
+        let (best, number) =
+            (best.map(|(_, header)| header), known.values().map(|entry| entry.sightings).sum::<usize>());
         let entry = known.entry(headers.to_vec()).or_default();
         entry.sightings += 1;
-        if entry.sightings != 2 || made >= MAX_PRECOMPILED || headers.is_empty() {
-            return entry.header.clone();
+        if entry.sightings < worthwhile || entry.is_begun || made >= MAX_PRECOMPILED || headers.is_empty() {
+            return best;
         }
+        entry.is_begun = true;
         drop(known);
 
         let name = format!("precompiled-{number}.h");

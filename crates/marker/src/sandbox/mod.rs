@@ -117,12 +117,14 @@ impl Sandbox {
         Ok(())
     }
 
-    /// Starts a program with a clean environment. Its standard error is kept for [`Process::log`].
+    /// Starts a program with only the variables that `command` sets, and a few of ours. Its standard error is kept for [`Process::log`].
     pub(crate) fn spawn(&self, mut command: Command, policy: &Policy<'_>) -> Result<Process> {
         let log: File = tempfile::tempfile_in(self.root.path()).context("cannot make a log file")?;
         let beside_program = Path::new(command.get_program()).parent().map(Path::to_owned);
         let search_path = std::env::join_paths(beside_program.into_iter().chain(["/usr/bin".into(), "/bin".into()]))?;
-        command.env_clear().env("PATH", search_path).env("TMPDIR", policy.scratch);
+        let own: Vec<_> =
+            command.get_envs().filter_map(|(name, value)| Some((name.to_owned(), value?.to_owned()))).collect();
+        command.env_clear().envs(own).env("PATH", search_path).env("TMPDIR", policy.scratch);
         command.envs([("LC_ALL", "C"), ("TZ", "UTC"), ("MALLOC_ARENA_MAX", "1"), ("CCACHE_DISABLE", "1")]);
         command.current_dir(policy.scratch).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?);
         platform::restrict(&mut command, policy, self.confined.then(|| readable(policy.readable).collect()))?;

@@ -10,6 +10,11 @@ use seccompiler::{
 
 use super::Role;
 
+/// For each call, the cases in which the filter matches it. With none it always does.
+type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+
+const DENY: SeccompAction = SeccompAction::Errno(ENOSYS as u32);
+
 /// Memory, the clock, and files as far as Landlock allows. None of these waits or reaches another process.
 #[rustfmt::skip]
 const EVERYONE: &[c_long] = &[
@@ -63,10 +68,9 @@ pub(super) fn filter(role: Role) -> Result<BpfProgram> {
         Role::Compiler => &[PROGRAMS, COMPILER],
         Role::Host => &[PROGRAMS, HOST],
         Role::Jvm => &[PROGRAMS, JVM],
-        Role::Student => &[],
+        Role::Student => return student_filter(),
     };
-    let mut allowed: BTreeMap<c_long, Vec<SeccompRule>> =
-        own.concat().iter().chain(EVERYONE).map(|&call| (call, Vec::new())).collect();
+    let mut allowed: Rules = own.concat().iter().chain(EVERYONE).map(|&call| (call, Vec::new())).collect();
 
     // Before Linux 6.2, Landlock lets a file that may only be read be emptied by opening it with O_TRUNC.
     let opening =
@@ -77,15 +81,25 @@ pub(super) fn filter(role: Role) -> Result<BpfProgram> {
     // The other commands take locks or aim signals at other processes.
     let commands = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
     allowed.insert(SYS_fcntl, commands.into_iter().map(|command| masked(1, !0, command)).collect::<Result<_>>()?);
-    match role {
-        Role::Student => allowed.insert(SYS_futex, vec![masked(1, FUTEX_CMD_MASK, FUTEX_WAKE)?]),
-        _ => allowed.insert(SYS_prlimit64, vec![masked(0, !0, 0)?]),
-    };
+    allowed.insert(SYS_prlimit64, vec![masked(0, !0, 0)?]);
     if role == Role::Jvm {
         allowed.insert(SYS_clone, vec![masked(0, CLONE_THREAD, CLONE_THREAD)?]);
         allowed.insert(SYS_ioctl, vec![masked(1, !0, FIONREAD as c_int)?]);
     }
-    let architecture = std::env::consts::ARCH.try_into()?;
-    Ok(SeccompFilter::new(allowed, SeccompAction::Errno(ENOSYS as u32), SeccompAction::Allow, architecture)?
-        .try_into()?)
+    compile(allowed, DENY, SeccompAction::Allow)
+}
+
+/// Lies on top of the host's filter and leaves only what everyone may do. It is compiled by the kernel for each
+/// case, so it lists the few calls to take away.
+fn student_filter() -> Result<BpfProgram> {
+    let mut denied: Rules =
+        [PROGRAMS, HOST, &[SYS_prlimit64]].concat().into_iter().map(|call| (call, Vec::new())).collect();
+    let waits =
+        SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, (FUTEX_WAKE | FUTEX_PRIVATE_FLAG) as u64)?;
+    denied.insert(SYS_futex, vec![SeccompRule::new(vec![waits])?]);
+    compile(denied, SeccompAction::Allow, DENY)
+}
+
+fn compile(rules: Rules, otherwise: SeccompAction, on_match: SeccompAction) -> Result<BpfProgram> {
+    Ok(SeccompFilter::new(rules, otherwise, on_match, std::env::consts::ARCH.try_into()?)?.try_into()?)
 }

@@ -171,6 +171,9 @@ static void prepare_signals() {
   backtrace(report->frames, 1);
 }
 
+// Sets up cout and the locale, which each fork would otherwise do again.
+extern "C" void start_iostreams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+
 int main(int, char** arguments) {
   stack_top = uintptr_t(arguments);
   stack_size = uintptr_t(atol(arguments[2])) << 20;
@@ -178,6 +181,7 @@ int main(int, char** arguments) {
   if (report == MAP_FAILED || !heap::reserve(size_t(atol(arguments[1])) << 20)) fail("mmap");
   prepare_signals();
   prepare_streams();
+  if (start_iostreams) start_iostreams(report);
   for (;;) {
     Field fields[kMaxFields];
     int count = read_number();
