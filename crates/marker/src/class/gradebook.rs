@@ -120,11 +120,18 @@ impl Export {
         let is_points_row = |row: &Row| row.get(0).eq_ignore_ascii_case("Points Possible");
         let possible =
             self.table.rows.iter().find(|row| is_points_row(row)).and_then(|row| number(row.get(self.grade)));
+        // One column for all rows, so that one student's number can never pass for another's Canvas id.
+        let matches = |&&at: &&usize| self.table.rows.iter().filter(|row| by_id.contains_key(row.get(at))).count();
+        let id_column = if let Platform::Canvas { ids } = &self.platform {
+            ids.iter().rev().max_by_key(matches).copied()
+        } else {
+            None
+        };
         let (mut rows, mut matched, mut absent, mut scales) =
             (vec![self.table.header.clone()], BTreeSet::new(), Vec::new(), BTreeSet::new());
         for row in &self.table.rows {
             let (student, maximum, name) = match &self.platform {
-                Platform::Canvas { ids } => (ids.iter().find_map(|&at| by_id.get(row.get(at))), possible, row.get(0)),
+                Platform::Canvas { .. } => (id_column.and_then(|at| by_id.get(row.get(at))), possible, row.get(0)),
                 Platform::Moodle { maximum, .. } => (
                     participant(row.get(0)).and_then(|id| by_id.get(id)),
                     maximum.and_then(|at| number(row.get(at))),

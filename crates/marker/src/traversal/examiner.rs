@@ -11,7 +11,7 @@ use super::program::{Program, Run, Setup};
 use super::test_maze;
 use crate::Exam;
 use crate::exam::Trial;
-use crate::verdict::Allowance;
+use crate::verdict::{Allowance, Stop};
 
 pub(super) struct Examiner<'a> {
     pub(super) exam: &'a Exam,
@@ -22,7 +22,19 @@ pub(super) struct Examiner<'a> {
     pub(super) symbols: Vec<char>,
 }
 
+/// A JVM that has to be stopped from outside is slow to replace. So once a walk has run away on each of the
+/// smallest mazes, with an exit and without, it is taken to do so on the rest.
+fn always_runs_away<'a>(walks: impl Iterator<Item = (bool, Option<&'a Stop>)>) -> Option<Stop> {
+    const ENOUGH: usize = 10;
+    let runaways: Vec<(bool, &Stop)> = walks
+        .map(|(has_exit, stop)| Some((has_exit, stop.filter(|stop| stop.is_runaway())?)))
+        .collect::<Option<_>>()?;
+    let (has_exit, stop) = *runaways.get(ENOUGH - 1)?;
+    runaways.iter().any(|(other, _)| *other != has_exit).then(|| stop.clone())
+}
+
 /// What `print()` printed of an unsolved maze.
+#[derive(Clone)]
 pub(super) struct Printout {
     pub(super) run: Run,
     pub(super) is_right: bool,
@@ -42,12 +54,13 @@ impl<'a> Examiner<'a> {
 
     /// Runs `print()` on every case. The walks are then read in its style, or get ours if it is wrong.
     pub(super) fn print_all(&mut self) -> Result<Vec<Printout>> {
-        let mut printouts = Vec::new();
+        let mut printouts: Vec<Printout> = Vec::new();
         for trial in &self.exam.trials {
-            // A print() that never ends is as wrong on the next maze, and the walks need the time.
-            let cpu_ms =
-                if self.allowance.has_run_away() { self.allowance.probe_ms() } else { self.allowance.next_ms() };
-            let printout = self.print(&trial.maze, cpu_ms)?;
+            // A print() that never ends on the smallest mazes will not on larger ones, and the walks need the time.
+            let printout = match &printouts[..] {
+                [first, second, ..] if first.run.ran_away() && second.run.ran_away() => first.clone(),
+                _ => self.print(&trial.maze, self.allowance.next_ms())?,
+            };
             self.allowance.record(printout.run.cpu_ms, printout.run.stop.as_ref());
             printouts.push(printout);
         }
@@ -76,8 +89,14 @@ impl<'a> Examiner<'a> {
     }
 
     pub(super) fn walk_all(&mut self) -> Result<Vec<(&'a Trial, Walked)>> {
-        let mut walks = Vec::new();
+        let mut walks: Vec<(&Trial, Walked)> = Vec::new();
         for trial in &self.exam.trials {
+            if let Some(stop) =
+                always_runs_away(walks.iter().map(|(trial, walked)| (trial.reachable, walked.stop.as_ref())))
+            {
+                walks.push((trial, self.read(trial, Run { stop: Some(stop), results: Vec::new(), cpu_ms: 0 })));
+                continue;
+            }
             let run = self.program.walk(trial, self.allowance.next_ms(), Setup::Standard)?;
             self.allowance.record(run.cpu_ms, run.stop.as_ref());
             walks.push((trial, self.read(trial, run)));

@@ -90,7 +90,7 @@ fn examine<'a>(exam: &'a Exam, built: &Built, program: Program<'a>) -> Result<Ex
     let mut examiner = Examiner::new(exam, program);
     let printouts = examiner.print_all()?;
     let walks = examiner.walk_all()?;
-    let full_ms = examiner.allowance.full_ms();
+    let full_ms = examiner.allowance.full_ms() / if examiner.allowance.has_run_away() { 4 } else { 1 };
     let samples = examiner.program.generate(generator::SAMPLES, full_ms)?;
     let generated = generator::judge(rubric, &samples);
     let test = test_maze::judge(rubric, &mut examiner.program, &generated, full_ms / 2)?;

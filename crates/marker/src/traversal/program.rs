@@ -32,6 +32,7 @@ pub(super) struct StandIns {
     pub(super) generator: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Run {
     pub(super) stop: Option<Stop>,
     /// What each command gives is described in `Tasks.java`.

@@ -79,10 +79,8 @@ impl Toolchain {
 
         let shared = sandbox.scratch()?;
         fs::create_dir(shared.path().join("classes"))?;
-        fs::write(
-            shared.path().join("Compiler.java"),
-            COMPILER.to_owned() + &WIRE.replacen("package mazegrade;", "", 1),
-        )?;
+        // From JDK 22 on, a source file that is launched must have no package, or lie in that package's folder.
+        fs::write(shared.path().join("Compiler.java"), [COMPILER, WIRE].concat().replace("package mazegrade;", ""))?;
         // Distributions keep the JDK's settings under /etc, behind links.
         let settings =
             ["lib/jvm.cfg", "conf", "conf/security/java.security"].map(|file| home.join(file).canonicalize());
