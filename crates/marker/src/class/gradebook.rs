@@ -121,7 +121,7 @@ impl Export {
         let possible =
             self.table.rows.iter().find(|row| is_points_row(row)).and_then(|row| number(row.get(self.grade)));
         // One column for all rows, so that one student's number can never pass for another's Canvas id.
-        let matches = |&&at: &&usize| self.table.rows.iter().filter(|row| by_id.contains_key(row.get(at))).count();
+        let matches = |&&at: &&usize| self.table.rows.iter().filter(|row| by_id.contains_key(row.id(at))).count();
         let id_column = if let Platform::Canvas { ids } = &self.platform {
             ids.iter().rev().max_by_key(matches).copied()
         } else {
@@ -131,7 +131,7 @@ impl Export {
             (vec![self.table.header.clone()], BTreeSet::new(), Vec::new(), BTreeSet::new());
         for row in &self.table.rows {
             let (student, maximum, name) = match &self.platform {
-                Platform::Canvas { .. } => (id_column.and_then(|at| by_id.get(row.get(at))), possible, row.get(0)),
+                Platform::Canvas { .. } => (id_column.and_then(|at| by_id.get(row.id(at))), possible, row.get(0)),
                 Platform::Moodle { maximum, .. } => (
                     participant(row.get(0)).and_then(|id| by_id.get(id)),
                     maximum.and_then(|at| number(row.get(at))),

@@ -14,18 +14,13 @@ use crate::{Exam, Marks, Status};
 
 const ADJUSTMENT_COLUMNS: [&str; 4] = ["student", "extra_days", "score", "reason"];
 
-/// A spreadsheet's mark for text, which `grades.csv` has before an id that looks like a formula.
-fn id(cell: &str) -> String {
-    cell.strip_prefix('\'').unwrap_or(cell).to_owned()
-}
-
 /// Each student's latest time.
 pub(super) fn read_times(path: &Path, exam: &Exam) -> Result<BTreeMap<String, Time>> {
     let (table, [student, submitted]) = Table::with_columns(path, exam.rubric.encoding(), ["student", "submitted"])?;
     let mut times = BTreeMap::new();
     for row in table.rows.iter().filter(|row| !row.get(submitted).is_empty()) {
         let time = parse_time(row.get(submitted)).map_err(|why| table.error(row, why))?;
-        times.entry(id(row.get(student))).and_modify(|known| *known = time.max(*known)).or_insert(time);
+        times.entry(row.id(student).to_owned()).and_modify(|known| *known = time.max(*known)).or_insert(time);
     }
     Ok(times)
 }
@@ -70,7 +65,7 @@ pub(super) fn read_adjustments(path: &Path, exam: &Exam) -> Result<BTreeMap<Stri
         };
         if adjustment.reason.is_empty() || adjustment.extra_days.is_none() && adjustment.score.is_none() {
             return Err(table.error(row, "a row needs a reason, and extra_days or a score"));
-        } else if adjustments.insert(id(row.get(student)), adjustment).is_some() {
+        } else if adjustments.insert(row.id(student).to_owned(), adjustment).is_some() {
             return Err(table.error(row, format!("{} has a row already; put both in one", row.get(student))));
         }
     }

@@ -15,6 +15,14 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// A student's id, without what spreadsheets add: the `'` that marks text, or `.0` after a number.
+    pub(super) fn id(&self, column: usize) -> &str {
+        let cell = self.get(column).trim_start_matches('\'');
+        cell.split_once('.')
+            .filter(|(whole, zeros)| whole.parse::<u64>().is_ok() && zeros.bytes().all(|digit| digit == b'0'))
+            .map_or(cell, |(whole, _)| whole)
+    }
+
     pub(super) fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }

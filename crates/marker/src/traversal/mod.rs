@@ -167,9 +167,13 @@ fn explain(examined: &mut Examined<'_>, built: &Built) -> Result<()> {
 }
 
 /// A wrong walk has cost `path`, so it is judged here only if there is no right one, and then if it shows anything.
+/// State left by an earlier maze is for `path` too.
 fn moves_part(rubric: &Rubric, walks: &[(&Trial, Walked)], paths: &[(&Trial, bool)]) -> Part {
     let verdicts = |is_judged: &dyn Fn(&Walked, bool) -> bool| -> Vec<(&Trial, bool)> {
-        let judged = walks.iter().zip(paths).filter(|((_, walked), (_, is_right))| is_judged(walked, *is_right));
+        let judged = walks
+            .iter()
+            .zip(paths)
+            .filter(|((trial, walked), (_, is_right))| trial.earlier.is_none() && is_judged(walked, *is_right));
         judged.filter_map(|((trial, walked), _)| Some((*trial, walked.moves(trial)?.is_ok()))).collect()
     };
     let right = verdicts(&|_, is_right| is_right);
