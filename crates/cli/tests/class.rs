@@ -137,6 +137,7 @@ fn exported_gradebooks_are_filled_in() {
     );
     assert!(desk.read("out/grades.csv").contains("\n'=cmd(),'=cmd(),30,"));
 
+    desk.run("class in -a rat --out out --gradebook out/canvas.csv --column Quiz").exits(2).says("move the export");
     desk.write("sis.csv", "Student,ID,SIS User ID,Lab (2)\nOne,71,5,\nTwo,8,71.0,\nThree,9,=cmd(),\n");
     desk.run("class in -a rat --out out --gradebook sis.csv").exits(0).says("no submission: One");
 

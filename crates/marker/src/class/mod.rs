@@ -84,6 +84,14 @@ pub fn mark(marker: &Marker<'_>, options: &Options<'_>, jobs: Jobs<'_>) -> Resul
     [options.input, out].into_iter().try_for_each(|private| marker.check_hidden(private))?;
     let times = options.times.map(|path| inputs::read_times(path, exam)).transpose()?.unwrap_or_default();
     let export = options.gradebook.map(|path| Export::read(path, options.column, exam)).transpose()?;
+    if let Some((path, export)) = options.gradebook.zip(export.as_ref()) {
+        let copy = out.join(export.file_name());
+        ensure!(
+            copy.canonicalize().ok() != Some(path.canonicalize()?),
+            "{} is where the filled-in copy goes; move the export",
+            copy.display()
+        );
+    }
     let adjustments = out.join(ADJUSTMENTS);
     if !adjustments.exists() {
         files::write_new(&adjustments, inputs::blank_adjustments()?)?;

@@ -5,8 +5,13 @@ use mazegrade_core::Grid;
 use super::debug_info::{DebugInfo, FixedArray};
 use crate::source::SourceFile;
 
-/// Parts of the names that students give the two matrices.
-const MATRIX_NAMES: [&str; 9] = ["maze", "mz", "vis", "seen", "mark", "grid", "map", "matrix", "board"];
+/// The names that students give the two matrices, and what they add to them.
+const MATRIX_NAMES: [&str; 12] =
+    ["maze", "mz", "vis", "visit", "visited", "seen", "marked", "mark", "grid", "map", "matrix", "board"];
+const NAME_PREFIXES: [&str; 6] = ["", "m", "g", "my", "the", "is"];
+const NAME_SUFFIXES: [&str; 9] = ["", "s", "data", "cells", "rows", "buf", "buffer", "arr", "array"];
+/// Parts of the names of arrays that are plainly something else.
+const OTHER_NAMES: [&str; 7] = ["dir", "stack", "name", "label", "msg", "text", "word"];
 /// The first maze of the handout is 4 x 5. Anything smaller is a table of directions.
 const SMALLEST_MATRIX: u64 = 20;
 
@@ -16,22 +21,24 @@ impl FixedArray {
     }
 
     fn is_matrix(&self) -> bool {
-        let name = self.name.to_lowercase();
-        let is_named_so =
-            MATRIX_NAMES.iter().any(|part| name.contains(part)) && !name.contains("stack") && !name.contains("dir");
-        let is_text = ["name", "file", "path", "title"].iter().any(|part| name.contains(part));
+        let name: String = self.name.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
+        let is_just = |known: &&str| {
+            name.split_once(known)
+                .is_some_and(|(before, after)| NAME_PREFIXES.contains(&before) && NAME_SUFFIXES.contains(&after))
+        };
         let holds_cells = !self.element.to_lowercase().contains("node") && !self.element.starts_with("basic_string");
         holds_cells
+            && !OTHER_NAMES.iter().any(|part| name.contains(part))
             && match self.extents[..] {
-                // One row for each of a fixed number of pointers, or the matrix laid flat.
-                [length] => {
-                    is_named_so && (self.element == "*" || length >= SMALLEST_MATRIX && !is_text)
-                        || self.element == "bool" && length >= 64
+                // A fixed number of row pointers, or the matrix laid flat. A list of cells has this shape too, so the name decides.
+                [length] if MATRIX_NAMES.iter().any(is_just) => {
+                    length >= if self.element == "*" { 5 } else { SMALLEST_MATRIX }
                 }
-                // A narrow array is a stack of cells or a table with a row for each direction.
+                [length] => self.element == "bool" && length >= 64,
+                // A narrow array is a list of cells, or a table with a row for each direction.
                 _ => {
                     self.cells() >= SMALLEST_MATRIX
-                        && (is_named_so || self.extents.iter().all(|&extent| extent > 4) && !name.contains("dir"))
+                        && (MATRIX_NAMES.iter().any(is_just) || self.extents.iter().all(|&extent| extent > 4))
                 }
             }
     }
