@@ -40,7 +40,7 @@ struct Visit {
 
 /// A* with two stacks in place of a heap: a move toward the food keeps the estimate, and any other raises it by
 /// two. With exits in place of food no move counts as toward, and this is breadth-first search.
-/// `headway` is set to how much nearer than the start it has come.
+/// `headway` is set to how much nearer than the start it has come, less its detours.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn fewest_detours(
     maze: &Maze,
@@ -65,7 +65,11 @@ fn fewest_detours(
             if search.is_goal(cell) {
                 return Ok(Some(phases.trace_back(maze, &search, cell, distance as usize)));
             }
-            steps_left = steps_left.checked_sub(1).ok_or(OutOfSteps)?;
+            if steps_left == 0 {
+                headway.set(headway.get().saturating_sub(detours));
+                return Err(OutOfSteps);
+            }
+            steps_left -= 1;
             headway.set(headway.get().max((distance as usize).saturating_sub(2 * detours)));
             let is_toward = [cell >= food_row.end, col >= food_col.end, cell < food_row.start, col < food_col.start];
             for (way, is_toward) in Direction::ALL.into_iter().zip(is_toward) {
