@@ -25,7 +25,8 @@ pub(crate) fn has(tool: &str, package: &str) -> bool {
     if !found {
         assert!(std::env::var_os("CI").is_none(), "{tool} is missing");
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "SKIPPED {test}: it needs Linux and {tool} (apt install {package})").unwrap();
+        let notice = format!("SKIPPED {test}: it needs Linux and {tool} (apt install {package})\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
 }
