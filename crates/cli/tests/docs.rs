@@ -13,7 +13,10 @@ fn desk() -> Desk {
 
 fn can_run(command: &str) -> bool {
     let marks = command.contains(" check ") || command.contains(" class ");
-    !marks || has_compiler(if command.contains("traversal") { "traversal" } else { "rat" })
+    // Someone who tried an example of `new` in this checkout has its case already.
+    let new_id = command.split(" new ").nth(1).and_then(|rest| rest.split(' ').next());
+    new_id.is_none_or(|id| !checkout(&format!("cases/{id}.toml")).exists())
+        && (!marks || has_compiler(if command.contains("traversal") { "traversal" } else { "rat" }))
 }
 
 /// In a `console` block, each `$` line is a command. Each line shown after it, but `...`, must be in its output.

@@ -31,7 +31,7 @@ pub(super) fn play(maze: &Maze, walk: &mut Walk<'_>, delay: Duration) -> io::Res
     while !signalled.load(Ordering::Relaxed) {
         let until_due = delay.max(FRAME).saturating_sub(last_frame.elapsed());
         let mut moves = 0;
-        if event::poll(if paused { LONGEST_WAIT } else { until_due.min(LONGEST_WAIT) })? {
+        if screen.has_event(if paused { LONGEST_WAIT } else { until_due.min(LONGEST_WAIT) })? {
             if let Event::Key(key) = event::read()?
                 && key.kind != KeyEventKind::Release
             {

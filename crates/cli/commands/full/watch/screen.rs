@@ -31,16 +31,34 @@ pub(super) struct Screen<'a> {
     /// The top left cell in view.
     corner: Pos,
     has_colour: bool,
+    /// False where output is a terminal but there is none to read from.
+    has_keys: bool,
 }
 
 impl<'a> Screen<'a> {
     pub(super) fn enter(maze: &'a Maze) -> io::Result<Self> {
         let (path, dead_ends) = (maze.grid().with_only([maze.start()]), maze.grid().blank());
-        let screen =
-            Self { maze, path, dead_ends, moves: 0, corner: Pos::default(), has_colour: crate::terminal::has_colour() };
-        terminal::enable_raw_mode()?;
+        let screen = Self {
+            maze,
+            path,
+            dead_ends,
+            moves: 0,
+            corner: Pos::default(),
+            has_colour: crate::terminal::has_colour(),
+            has_keys: terminal::enable_raw_mode().is_ok(),
+        };
+
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
         Ok(screen)
+    }
+
+    /// Whether a key is pressed, or the window resized, within a time.
+    pub(super) fn has_event(&self, within: Duration) -> io::Result<bool> {
+        if self.has_keys {
+            return crossterm::event::poll(within);
+        }
+        std::thread::sleep(within);
+        Ok(false)
     }
 
     pub(super) fn record(&mut self, step: Move) {
