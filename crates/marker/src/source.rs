@@ -135,11 +135,7 @@ impl<'a> Code<'a> {
                 return None;
             }
             let close_paren = self.partner(name + 1)?;
-            let is_suffix = |&index: &usize| self.tokens[index].is_name() || [",", "."].contains(&self.text(index));
-            let has_suffix = ["const", "throws", "noexcept", "override"].contains(&self.text(close_paren + 1));
-            let suffix =
-                if has_suffix { (close_paren + 1..self.tokens.len()).take_while(is_suffix).count() } else { 0 };
-            let open_brace = Some(close_paren + 1 + suffix).filter(|&index| self.text(index) == "{")?;
+            let open_brace = self.body_after(close_paren)?;
             let ends_previous = |&index: &usize| match self.text(index) {
                 ":" => ["public", "private", "protected"].contains(&self.before(index, 1)),
                 text => [";", "{", "}"].contains(&text) || text.starts_with('#'),
@@ -147,6 +143,19 @@ impl<'a> Code<'a> {
             let first = (0..name).rev().find(ends_previous).map_or(0, |index| index + 1);
             Some(Function { first, name, close_paren, open_brace, close_brace: self.partner(open_brace)? })
         })
+    }
+
+    /// The brace that follows a list of parameters, perhaps after `const`, `throws E`, `throw(int)` or `-> bool`.
+    fn body_after(&self, close_paren: usize) -> Option<usize> {
+        let mut index = close_paren + 1;
+        let has_suffix = ["const", "throws", "throw", "noexcept", "override", "final"].contains(&self.text(index))
+            || [self.text(index), self.text(index + 1)] == ["-", ">"]
+                && ["bool", "void", "int"].contains(&self.text(index + 2));
+        while has_suffix && (self.tokens.get(index)?.is_name() || [",", ".", "(", "-", ">"].contains(&self.text(index)))
+        {
+            index = self.partner(index).unwrap_or(index) + 1;
+        }
+        (self.text(index) == "{").then_some(index)
     }
 
     /// Each class that has a body: its name, and the indices of its braces.

@@ -7,6 +7,7 @@ use mazegrade_core::{Assignment, Maze, draw};
 use mazegrade_grader::text::excerpt;
 use tempfile::TempDir;
 
+use super::allocation::static_matrices;
 use super::build::Built;
 use super::toolchain::Toolchain;
 use crate::exam::Trial;
@@ -134,6 +135,11 @@ impl<'a> Program<'a> {
             "finished" | "exit" if answer != "none" => (Outcome::OtherCrash, None),
             "exit" => crash(Outcome::OtherCrash, "ends the whole program before `isReachable` returns"),
             "range" => crash(Outcome::OutOfRange, &format!("{detail} outside an array")),
+            // Only where the matrices are static can this be a step off the maze.
+            "fixed-array" => {
+                let is_matrix = !static_matrices(&self.built.debug).is_empty();
+                crash(if is_matrix { Outcome::OutOfRange } else { Outcome::OtherCrash }, "indexes outside an array")
+            }
             "signal" => crash(Outcome::OutOfRange, "crashes on a bad pointer (a segmentation fault)"),
             "empty" => crash(Outcome::EmptyStack, "calls top() or pop() on an empty stack"),
             "missing-return" => {

@@ -94,9 +94,7 @@ static inline void check(const char* address, size_t size, const char* access) {
 }
 
 // Only evidence for naming a bug: copying a member that is never used reads such a value too.
-static inline void note_unset_int(const char* address) {
-  uint32_t value;
-  memcpy(&value, address, 4);
+static inline void note_if_unset(uint32_t value) {
   if (value == 0xbebebebe || value == 0xfefefefe) report->read_unset_int = true;
 }
 
@@ -128,11 +126,11 @@ void* __wrap_realloc(void* old, size_t size) {
   return grown;
 }
 
-#define CHECK_SIZE(size)                                                                   \
-  void __asan_load##size##_noabort(const char* at) {                                 \
-    heap::check(at, size, "reads");                                                  \
-    if (size == 4) heap::note_unset_int(at);                                         \
-  }                                                                                  \
+#define CHECK_SIZE(size)                                                          \
+  void __asan_load##size##_noabort(const char* at) {                              \
+    heap::check(at, size, "reads");                                               \
+    if (size == 4) heap::note_if_unset(*reinterpret_cast<const uint32_t*>(at));   \
+  }                                                                               \
   void __asan_store##size##_noabort(const char* at) { heap::check(at, size, "writes"); }
 CHECK_SIZE(1) CHECK_SIZE(2) CHECK_SIZE(4) CHECK_SIZE(8) CHECK_SIZE(16)
 void __asan_loadN_noabort(const char* at, size_t size) { heap::check(at, size, "reads"); }
@@ -140,7 +138,10 @@ void __asan_storeN_noabort(const char* at, size_t size) { heap::check(at, size, 
 void __asan_handle_no_return() {}
 void __asan_before_dynamic_init(const char*) {}
 void __asan_after_dynamic_init() {}
-void __ubsan_handle_out_of_bounds(void*, void*) { stop("range", "indexes"); }
+void __ubsan_handle_out_of_bounds(void*, uintptr_t index) {
+  heap::note_if_unset(index);
+  stop("fixed-array");
+}
 void __ubsan_handle_load_invalid_value(void*, void*) { stop("uninitialised"); }
 void __ubsan_handle_missing_return(void*) { stop("missing-return"); }
 }
