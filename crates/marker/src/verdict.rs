@@ -70,7 +70,7 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     /// Enough for a maze of a few cells, such as shrinking tries.
-    pub(crate) const SMALL_MAZE_MS: u64 = 20;
+    const SMALL_MAZE_MS: u64 = 20;
     /// A program that is slow on every case counts as a runaway once it has used this many full limits.
     const FULL_LIMITS_IN_ALL: u64 = 10;
 

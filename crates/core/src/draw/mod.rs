@@ -4,7 +4,7 @@ mod svg;
 
 pub use svg::svg;
 
-use crate::{Assignment, Grid, Maze, Pos};
+use crate::{Assignment, Grid, Pos};
 
 /// A table with a space between cells, as both handouts print one.
 pub fn table(grid: &Grid, symbol: impl Fn(Pos) -> char) -> String {
@@ -45,14 +45,4 @@ pub fn marked(grid: &Grid, marks: &Grid, notation: Assignment) -> String {
 /// The C++ handout's first line of output.
 pub fn rat_verdict(found: bool) -> &'static str {
     if found { "Path Found!" } else { "No Path Found!" }
-}
-
-/// A cell in a notation that serves both assignments: `S` start, `F` food, `#` wall, `.` open.
-pub fn landmark(maze: &Maze, pos: Pos) -> char {
-    match (maze.grid().is_open(pos), pos) {
-        (false, _) => '#',
-        (true, pos) if pos == maze.start() => 'S',
-        (true, pos) if maze.goal().cell() == Some(pos) => 'F',
-        (true, _) => '.',
-    }
 }

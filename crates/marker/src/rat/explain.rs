@@ -49,10 +49,7 @@ impl Explainer<'_, '_> {
 
     /// Asks for a person if a failed case ends differently with other random numbers and another clock.
     pub(super) fn check_repeatable(&mut self, failed: &[String], marks: &mut Marks) -> Result<bool> {
-        let finished = self
-            .runs
-            .iter()
-            .filter(|(trial, run)| failed.contains(&trial.id) && !run.stop.as_ref().is_some_and(Stop::is_runaway));
+        let finished = self.runs.iter().filter(|(trial, run)| failed.contains(&trial.id) && !run.ran_away());
         for ((trial, first), seed) in finished.cycle().take(RERUNS).zip(2..) {
             let again = self.program.run(trial, self.cpu_ms, Setup::Seed(seed))?;
             if again.outcome != Outcome::Runaway
@@ -81,12 +78,12 @@ impl Explainer<'_, '_> {
         }
         let outcomes: Vec<(&Trial, Outcome)> = self.runs.iter().map(|(trial, run)| (*trial, run.outcome)).collect();
         let failures = || outcomes.iter().filter(|(trial, outcome)| !outcome.is_right(trial));
-        let failed_on_unset_int =
-            self.runs.iter().filter(|(trial, run)| run.read_unset_int && !run.outcome.is_right(trial)).count();
+        let each_failure_read_unset_int =
+            self.runs.iter().all(|(trial, run)| run.outcome.is_right(trial) || run.read_unset_int);
         let solves_any = outcomes.iter().any(|(trial, outcome)| {
             *outcome == Outcome::Answer(true) && trial.reachable && food(&trial.maze).distance(trial.maze.start()) > 1
         });
-        let mostly_fails_on_unset_int = failed_on_unset_int == failures().count() && !solves_any;
+
         let evident = [
             (Outcome::EmptyStack, "empty-stack"),
             (Outcome::MissingReturn, "missing-return"),
@@ -94,7 +91,7 @@ impl Explainer<'_, '_> {
         ];
         if let Some((_, id)) = evident.iter().find(|(kind, _)| failures().all(|(_, outcome)| outcome == kind)) {
             return Ok(named(&bugs, id));
-        } else if mostly_fails_on_unset_int || self.is_cured_by(Setup::ZeroedMemory)? {
+        } else if each_failure_read_unset_int && !solves_any || self.is_cured_by(Setup::ZeroedMemory)? {
             return Ok(named(&bugs, "uninitialised"));
         }
         diagnose(self.exam, &bugs, &outcomes, |trial| Ok(self.run(trial)?.outcome))
@@ -201,8 +198,8 @@ impl Explainer<'_, '_> {
         layout: Layout,
         convention: Convention,
     ) -> Result<Option<Counterexample>> {
-        // The convention is judged across cases, so a maze is kept only if it fails under any of them too.
         let prints_nothing = self.runs.iter().all(|(_, run)| run.printed.trim().is_empty());
+        // The convention is judged across cases, so a maze is kept only if it fails under any of them too.
         let fails = |trial: &Trial, run: &Run| {
             let pictures = if run.stop.is_some() {
                 Vec::new()
@@ -225,10 +222,7 @@ impl Explainer<'_, '_> {
         let trial = shrink(self.exam, failing, |trial| {
             let run = self.run(trial)?;
             let (is_wrong, fails_alone) = fails(trial, &run);
-            Ok(Attempt {
-                fails: is_wrong && (fails_alone || !must_fail_alone),
-                ran_away: run.stop.as_ref().is_some_and(Stop::is_runaway),
-            })
+            Ok(Attempt { fails: is_wrong && (fails_alone || !must_fail_alone), ran_away: run.ran_away() })
         })?;
         let (run, maze) = (self.run(&trial)?, &trial.maze);
         if !fails(&trial, &run).0 {

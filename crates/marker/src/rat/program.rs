@@ -55,6 +55,12 @@ pub(super) struct Run {
     pub(super) cpu_ms: u64,
 }
 
+impl Run {
+    pub(super) fn ran_away(&self) -> bool {
+        self.stop.as_ref().is_some_and(Stop::is_runaway)
+    }
+}
+
 pub(super) struct Program<'a> {
     toolchain: &'a Toolchain,
     built: &'a Built,
@@ -100,15 +106,21 @@ impl<'a> Program<'a> {
 
         let mut host = self.host.take().map_or_else(|| self.start_host(), Ok)?;
         let fields = match host.ask(&request, self.limits.wall())? {
-            Reply::Fields(fields) => fields,
+            Reply::Fields(fields) => {
+                self.host = Some(host);
+                fields
+            }
             // Confined code has no way to wait, so only a busy machine can explain the silence.
             Reply::Silent if self.toolchain.sandbox.is_confined() => bail!(
                 "a case got too little of the processor within `wall_seconds`. Try again when the machine is less busy"
             ),
-            Reply::Silent => ["none time 0 0 0", "", "", ""].map(|field| field.into()).to_vec(),
+            Reply::Silent => {
+                drop(host);
+                ["none time 0 0 0", "", "", ""].map(|field| field.into()).to_vec()
+            }
             Reply::Ended => bail!("our C++ driver ended early: {}", excerpt(host.log().trim(), 300)),
         };
-        self.host = Some(host).filter(|_| !fields[0].starts_with(b"none time 0 "));
+
         sweep(self.work.path());
         self.read_run(&fields.iter().map(|field| String::from_utf8_lossy(field)).collect::<Vec<_>>())
     }
@@ -116,7 +128,7 @@ impl<'a> Program<'a> {
     fn read_run(&mut self, fields: &[impl AsRef<str>]) -> Result<Run> {
         let [summary, detail, printed, frames] = fields else { bail!("our C++ driver sent a broken reply") };
         let words: Vec<&str> = summary.as_ref().split(' ').collect();
-        let [answer, ending, .., cpu_ms, allocated, read_unset_int] = words[..] else {
+        let [answer, ending, cpu_ms, allocated, read_unset_int] = words[..] else {
             bail!("our C++ driver sent a broken reply")
         };
         let detail = excerpt(detail.as_ref(), 160);
