@@ -67,6 +67,19 @@ fn faults(desk: &Desk, assignment: &str, Sample { id, filed_under, variation }: 
     faults.into_iter().map(|fault| format!("== {id} {fault}\n{feedback}")).collect()
 }
 
+/// A sample's score, status, parts and diagnosis.
+fn pinned(desk: &Desk, sample: &Sample) -> String {
+    let result = desk.json(&format!("out/students/{}/result.json", sample.id));
+    let part = |part: &Value| format!("{} {}", part["id"].as_str().unwrap(), part["points"]);
+    let parts: Vec<String> = result["parts"].as_array().unwrap().iter().map(part).collect();
+    let status = result["status"].as_str().unwrap();
+    let mut text = format!("{}: {} {status} ({})\n", sample.id, result["score"], parts.join(", "));
+    if let Some(diagnosis) = result["diagnosis"].as_str() {
+        text += &format!("  {diagnosis}\n");
+    }
+    text
+}
+
 fn mark_all(assignment: &str) {
     if !has_compiler(assignment) {
         return;
@@ -80,6 +93,14 @@ fn mark_all(assignment: &str) {
     let faults =
         Jobs { threads: 2, progress: &|_, _| () }.map(&samples, |sample| faults(&desk, assignment, sample)).concat();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+
+    let mut marks: Vec<String> = samples.iter().map(|sample| pinned(&desk, sample)).collect();
+    marks.sort();
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(checkout("crates/cli/tests/marks"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(assignment, marks.concat()));
 }
 
 #[test]
