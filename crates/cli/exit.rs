@@ -27,7 +27,7 @@ impl Exit {
         }
         terminal::note(&format!("error: {error:#}"));
         #[cfg(feature = "full")]
-        if error.is::<mazegrade_marker::Fault>() {
+        if mazegrade_marker::Fault::is_behind(error) {
             return Self::Fault;
         }
         Self::BadInput

@@ -6,6 +6,7 @@ mod class;
 mod confinement;
 mod docs;
 mod downloads;
+mod faults;
 mod grade;
 mod mazes;
 mod report_page;

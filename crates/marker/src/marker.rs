@@ -1,11 +1,12 @@
 //! Marks one submission, in whichever language the exam is for.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, PoisonError, RwLock};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use mazegrade_core::Assignment;
 
+use crate::once::UntilDone;
 use crate::source::SourceFile;
 use crate::verdict::Marked;
 use crate::{Exam, Fault, Marks, Sandbox, Submission, rat, traversal};
@@ -20,7 +21,9 @@ pub struct Marker<'a> {
     pub(crate) exam: &'a Exam,
     pub(crate) sandbox: Arc<Sandbox>,
     toolchain: Toolchain,
-    baseline: OnceLock<Result<(), String>>,
+    baseline: UntilDone,
+    /// Held for writing by a submission that must have the machine to itself.
+    machine: RwLock<()>,
 }
 
 impl<'a> Marker<'a> {
@@ -31,7 +34,13 @@ impl<'a> Marker<'a> {
             Assignment::Traversal => traversal::Toolchain::find(Arc::clone(sandbox)).map(Toolchain::Java),
         };
         let toolchain = toolchain.map_err(|error| Fault(format!("{error:#}")))?;
-        let marker = Self { exam, sandbox: Arc::clone(sandbox), toolchain, baseline: OnceLock::new() };
+        let marker = Self {
+            exam,
+            sandbox: Arc::clone(sandbox),
+            toolchain,
+            baseline: UntilDone::default(),
+            machine: RwLock::default(),
+        };
         exam.folder.iter().try_for_each(|cases| marker.check_hidden(cases))?;
         Ok(marker)
     }
@@ -58,13 +67,43 @@ impl<'a> Marker<'a> {
 
     /// The submission's marks, or the status `fault` if something of ours went wrong.
     pub fn mark(&self, submission: &Submission) -> Marks {
-        let mut marks = self.mark_files(submission).unwrap_or_else(|error| self.exam.fault(&error));
+        let mut marks = self.mark_or_find_fault(submission).unwrap_or_else(|error| self.exam.fault(&error));
         // What could not be read goes first, since it often explains the rest.
         let first_of_ours = marks.review.len();
         submission.problems.iter().for_each(|problem| marks.flag(problem));
         if marks.score.is_some() {
             marks.review.rotate_left(first_of_ours);
         }
+        marks
+    }
+
+    /// What a program prints never shows that the machine failed. A try that goes wrong is repeated alone, and then
+    /// the disk and a known-good program say whose fault it is.
+    fn mark_or_find_fault(&self, submission: &Submission) -> Result<Marks> {
+        if !self.sandbox.is_cramped() {
+            let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+            if let Ok(marks) = self.mark_files(submission) {
+                return Ok(marks);
+            }
+        }
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        let error = match self.mark_files(submission) {
+            Ok(marks) => return Ok(marks),
+            Err(error) => error,
+        };
+        self.sandbox.check_room()?;
+        if Fault::is_behind(&error) {
+            return Err(error);
+        }
+        self.prove_baseline()?;
+        let reason = format!("The submission cannot be built or run here, though a known-good program can: {error:#}");
+        Ok(self.zero("it cannot be built or run", reason))
+    }
+
+    fn zero(&self, summary: &str, reason: String) -> Marks {
+        let parts = self.parts().iter().map(|id| self.exam.rubric.zero(id, summary));
+        let mut marks = Marks::new(self.exam.assignment, parts.collect());
+        marks.flag(reason);
         marks
     }
 
@@ -80,29 +119,21 @@ impl<'a> Marker<'a> {
             Toolchain::Cpp(_) => rat::MAIN_PART,
             Toolchain::Java(_) => traversal::MAIN_PART,
         };
-        let zero = |summary: &str, reason: String| {
-            let mut marks = Marks::new(
-                self.exam.assignment,
-                self.parts().iter().map(|id| self.exam.rubric.zero(id, summary)).collect(),
-            );
-            marks.flag(reason);
-            marks
-        };
         if submission.files.is_empty() {
-            return Ok(zero("there is no code", submission.describe_emptiness(self.exam.assignment)));
+            return Ok(self.zero("there is no code", submission.describe_emptiness(self.exam.assignment)));
         }
         let (mut marks, hit_limit) = match self.run(&submission.files)? {
             Marked::Unbuildable(error) => {
-                (zero("it does not build", format!("The submission does not build: {error}")), false)
+                (self.zero("it does not build", format!("The submission does not build: {error}")), false)
             }
             Marked::Built { marks, hit_limit } => (*marks, hit_limit),
         };
         let main_is_zero = marks.parts.iter().any(|part| part.id == main_part && part.points == 0.0 && part.max > 0.0);
+        if !marks.is_full() || !marks.review.is_empty() {
+            self.sandbox.check_room()?;
+        }
         if hit_limit || main_is_zero {
-            self.baseline
-                .get_or_init(|| self.prove_baseline().map_err(|error| format!("{error:#}")))
-                .clone()
-                .map_err(Fault)?;
+            self.baseline.run(|| self.prove_baseline())?;
         }
         if marks.review.is_empty() && (main_is_zero || marks.score == Some(0.0)) {
             marks.flag(format!("It earns nothing for `{main_part}`, and every zero is worth a look."));
@@ -128,8 +159,9 @@ impl<'a> Marker<'a> {
             }
             Marked::Unbuildable(error) => error,
         };
-        Err(anyhow!(
+        self.sandbox.check_room()?;
+        bail!(Fault(format!(
             "a known-good program fails here ({why}). Check the compiler, and raise the rubric's [limits] if they are tight"
-        ))
+        )))
     }
 }

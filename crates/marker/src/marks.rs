@@ -3,11 +3,6 @@
 use mazegrade_core::Assignment;
 use serde::{Deserialize, Serialize};
 
-/// Something wrong with the tool or the machine. It never becomes a mark.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(pub String);
-
 /// Whether a mark can be used as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

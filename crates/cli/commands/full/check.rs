@@ -54,7 +54,7 @@ impl Check {
         let mut marks = match self.mark(&exam, &submission) {
             Ok(Some(marks)) => marks,
             Ok(None) => return Ok(Exit::Interrupted),
-            Err(error) if error.is::<Fault>() => exam.fault(&error),
+            Err(error) if Fault::is_behind(&error) => exam.fault(&error),
             Err(error) => return Err(error),
         };
         if let Some((Some(due), submitted)) = times {

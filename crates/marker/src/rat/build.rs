@@ -205,7 +205,7 @@ fn attempt(
     let quick = header.map(|header| build(&["-include".as_ref(), header.as_os_str()])).transpose()?;
     // Only the plain build may refuse a submission, so the message never depends on who was marked before.
     let mut outcome = if let Some(Ok(())) = quick { Ok(()) } else { build(&[])? };
-    if let Err(Rejection::Errors(log)) = &outcome
+    if let Err(Rejection(log)) = &outcome
         && OLDER_STANDARD_SIGNS.iter().any(|sign| log.contains(sign))
     {
         outcome = build(&["-std=gnu++14".as_ref()])?.or(outcome);
@@ -218,14 +218,11 @@ fn attempt(
                 None => return Ok(Ok(debug)),
             }
         }
-        Err(Rejection::Errors(log)) => first_complaint(&log, files.len())?,
-        Err(Rejection::OverLimit) => {
-            let message = "the compiler passed its limit of time or memory".into();
-            Complaint { place: None, message, is_in_print_call: false, is_undefined: false }
-        }
+        Err(Rejection(log)) => first_complaint(&log, files.len())?,
     }))
 }
 
+/// Fails if the log blames no line of code. That may be the machine's doing, which the marker then looks into.
 fn first_complaint(log: &str, file_count: usize) -> Result<Complaint> {
     if let Some((_, symbol)) = log.split_once("undefined reference to `") {
         return Ok(Complaint::undefined(symbol.split('\'').next().unwrap_or_default()));
@@ -241,6 +238,10 @@ fn first_complaint(log: &str, file_count: usize) -> Result<Complaint> {
         Some((labelled(parts.next()?).filter(|&file| file < file_count)?, parts.next()?.parse().ok()?))
     };
     let is_ours = origin.starts_with("mazegrade-");
+    let has_line = origin.split(':').nth(1).is_some_and(|line| line.parse::<usize>().is_ok());
+    if !has_line || message.starts_with("error writing") {
+        bail!("the compiler failed, or passed its limit of time, memory or space: {}", excerpt(log.trim(), 200));
+    }
     // An error inside a library's template is blamed on the student's line that asked for it.
     let asked_for = lines[..at].iter().rev().chain(&lines[at..]).filter(|_| !is_ours).find_map(|line| place(line));
     let message =

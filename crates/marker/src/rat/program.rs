@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use super::allocation::static_matrices;
 use super::build::Built;
 use super::toolchain::Toolchain;
+use crate::Fault;
 use crate::exam::Trial;
 use crate::picture::plain_text;
 use crate::rubric::Limits;
@@ -93,6 +94,7 @@ impl<'a> Program<'a> {
             address_space_mib: memory_mib * 13 / 4 + stack_mib + 128,
             stack_mib,
             file_mib: output_mib,
+            scratch_mib: Some(output_mib),
         };
         self.toolchain.sandbox.spawn(command, &policy)
     }
@@ -105,20 +107,26 @@ impl<'a> Program<'a> {
         request.extend(trial.mazes().flat_map(|maze| maze_fields(maze, setup)).map(String::into_bytes));
 
         let mut host = self.host.take().map_or_else(|| self.start_host(), Ok)?;
+        let stopped = |host: Process, limit: &str| {
+            drop(host);
+            [&format!("none {limit} 0 0 0"), "", "", ""].map(|field| field.into()).to_vec()
+        };
         let fields = match host.ask(&request, self.limits.wall())? {
             Reply::Fields(fields) => {
                 self.host = Some(host);
                 fields
             }
             // Confined code has no way to wait, so only a busy machine can explain the silence.
-            Reply::Silent if self.toolchain.sandbox.is_confined() => bail!(
+            Reply::Silent if self.toolchain.sandbox.is_confined() => bail!(Fault(
                 "a case got too little of the processor within `wall_seconds`. Try again when the machine is less busy"
-            ),
-            Reply::Silent => {
-                drop(host);
-                ["none time 0 0 0", "", "", ""].map(|field| field.into()).to_vec()
+                    .into()
+            )),
+            Reply::Silent => stopped(host, "time"),
+            Reply::OverQuota => stopped(host, "output"),
+            Reply::Ended => {
+                host.check_not_killed()?;
+                bail!("our C++ driver ended early: {}", excerpt(host.log().trim(), 300))
             }
-            Reply::Ended => bail!("our C++ driver ended early: {}", excerpt(host.log().trim(), 300)),
         };
 
         sweep(self.work.path());
@@ -135,7 +143,9 @@ impl<'a> Program<'a> {
         let crash = |outcome, what: &str| (outcome, Some(Stop::Crash(what.into())));
         let (failure, stop) = match ending {
             "host" => bail!("our C++ driver cannot confine a case on this machine"),
-            "killed" => bail!("the system killed a case, perhaps for lack of memory. Try again with fewer --jobs"),
+            "killed" if self.toolchain.sandbox.is_confined() => {
+                bail!(Fault("the system killed a case, perhaps for lack of memory. Try again with fewer --jobs".into()))
+            }
             "load" if detail.contains("failed to map") || detail.contains("cannot map") => {
                 (Outcome::Runaway, Some(Stop::Memory))
             }

@@ -5,15 +5,16 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use mazegrade_grader::text::excerpt;
 use tempfile::TempDir;
 
-use crate::Sandbox;
-use crate::sandbox::{Policy, Role, find_program};
+use crate::once::UntilDone;
+use crate::sandbox::{Exit, Policy, Role, find_program};
+use crate::{Fault, Sandbox};
 
 const DRIVER: [(&str, &str); 7] = [
     ("host.cpp", include_str!("driver/host.cpp")),
@@ -28,6 +29,9 @@ const INSTALL: &str = "Install g++ (on Debian or Ubuntu: apt install g++), or se
 
 const COMPILE_CPU_SECONDS: u64 = 8;
 const COMPILE_WALL: Duration = Duration::from_secs(180);
+/// What one build of a student's may write. Ours may write more, for a precompiled header.
+const STUDENT_BUILD_MIB: u64 = 64;
+const OUR_FILE_MIB: u64 = 512;
 /// Each takes about 25 MB of scratch space.
 const MAX_PRECOMPILED: usize = 24;
 
@@ -57,11 +61,8 @@ const LINK_FLAGS: &[&str] = &[
     "-Wl,--gc-sections,--allow-multiple-definition,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
 ];
 
-/// Why the compiler gave nothing.
-pub(super) enum Rejection {
-    Errors(String),
-    OverLimit,
-}
+/// What the compiler said as it refused to build.
+pub(super) struct Rejection(pub(super) String);
 
 #[derive(Default)]
 struct Precompiled {
@@ -79,7 +80,7 @@ pub(crate) struct Toolchain {
     /// The compiler's name and version.
     pub(crate) identity: String,
     shared: TempDir,
-    host: OnceLock<Result<PathBuf, String>>,
+    host: UntilDone,
     precompiled: Mutex<HashMap<Vec<String>, Precompiled>>,
 }
 
@@ -109,7 +110,7 @@ impl Toolchain {
             readable,
             identity: String::new(),
             shared,
-            host: OnceLock::new(),
+            host: UntilDone::default(),
             precompiled: Mutex::default(),
         };
         toolchain.choose_flags()?;
@@ -135,12 +136,17 @@ impl Toolchain {
     }
 
     fn broken(&self, why: &str) -> anyhow::Error {
-        anyhow!("{} cannot build our own code: {}. {INSTALL}", self.compiler.display(), excerpt(why.trim(), 300))
+        if let Err(full) = self.sandbox.check_room() {
+            return full;
+        }
+        let why = excerpt(why.trim(), 300);
+        anyhow!(Fault(format!("{} cannot build our own code: {why}. {INSTALL}", self.compiler.display())))
     }
 
     fn run(
         &self,
         scratch: &Path,
+        scratch_mib: Option<u64>,
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Result<Result<(), Rejection>> {
         let policy = Policy {
@@ -150,41 +156,32 @@ impl Toolchain {
             cpu_seconds: COMPILE_CPU_SECONDS,
             address_space_mib: 2048,
             stack_mib: 64,
-            file_mib: 512,
+            file_mib: scratch_mib.unwrap_or(OUR_FILE_MIB),
+            scratch_mib,
         };
         let mut command = Command::new(&self.compiler);
         command.args(arguments);
         let mut process = self.sandbox.spawn(command, &policy)?;
-        let Some(status) = process.finish(COMPILE_WALL)? else {
-            bail!("the compiler stalled. Try again when the machine is less busy")
-        };
-        let log = process.log();
-        if status.success() {
-            Ok(Ok(()))
-        } else if log.contains("No space left on device") {
-            bail!("the scratch folder is full. Free some space, or set TMPDIR")
-        } else if ["out of memory", "memory exhausted", "signal terminated program", "size limit", "Killed"]
-            .iter()
-            .any(|sign| log.contains(sign))
-        {
-            Ok(Err(Rejection::OverLimit))
-        } else {
-            Ok(Err(Rejection::Errors(log)))
+        match process.finish(COMPILE_WALL)? {
+            Exit::Status(status) if status.success() => Ok(Ok(())),
+            Exit::Status(_) => Ok(Err(Rejection(process.log()))),
+            Exit::OverQuota => bail!("the compiler wrote more than {STUDENT_BUILD_MIB} MiB"),
+            Exit::Stalled => bail!("the compiler did not finish within {} s", COMPILE_WALL.as_secs()),
         }
     }
 
     fn run_ours(&self, arguments: &[&str]) -> Result<()> {
-        self.run(self.shared.path(), arguments).map_err(|error| self.broken(&format!("{error:#}")))?.map_err(
-            |rejection| match rejection {
-                Rejection::Errors(log) => self.broken(&log),
-                Rejection::OverLimit => self.broken("it ran out of time or memory"),
-            },
-        )
+        match self.run(self.shared.path(), None, arguments) {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(Rejection(log))) => Err(self.broken(&log)),
+            Err(error) => Err(self.broken(&format!("{error:#}"))),
+        }
     }
 
     /// The host program, built on first use.
-    pub(super) fn host(&self) -> Result<&Path> {
-        let build = || {
+    pub(super) fn host(&self) -> Result<PathBuf> {
+        let host = self.shared.path().join("host");
+        self.host.run(|| {
             self.run_ours(&[
                 "-std=gnu++17",
                 "-O1",
@@ -198,15 +195,11 @@ impl Toolchain {
                 "-Wl,--no-as-needed",
                 "-ldl",
             ])?;
-            let host = self.shared.path().join("host");
             #[cfg(unix)]
             fs::set_permissions(&host, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-            anyhow::Ok(host)
-        };
-        self.host
-            .get_or_init(|| build().map_err(|error| format!("{error:#}")))
-            .as_deref()
-            .map_err(|why| anyhow!("{why}"))
+            Ok(())
+        })?;
+        Ok(host)
     }
 
     /// A precompiled header with some or all of these system headers, and no other.
@@ -225,6 +218,9 @@ impl Toolchain {
         let entry = known.entry(headers.to_vec()).or_default();
         entry.sightings += 1;
         if entry.sightings < worthwhile || entry.is_begun || made >= MAX_PRECOMPILED || headers.is_empty() {
+            return best;
+        }
+        if self.sandbox.is_cramped() {
             return best;
         }
         entry.is_begun = true;
@@ -249,6 +245,7 @@ impl Toolchain {
         library: &str,
     ) -> Result<Result<(), Rejection>> {
         let rest = units.iter().map(String::as_str).chain(LINK_FLAGS.iter().copied()).chain(["-o", library]);
-        self.run(scratch, self.flags.iter().map(OsStr::new).chain(extra.iter().copied()).chain(rest.map(OsStr::new)))
+        let flags = self.flags.iter().map(OsStr::new).chain(extra.iter().copied());
+        self.run(scratch, Some(STUDENT_BUILD_MIB), flags.chain(rest.map(OsStr::new)))
     }
 }

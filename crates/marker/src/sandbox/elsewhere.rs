@@ -1,7 +1,7 @@
 //! Systems other than Linux have no confinement.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 use anyhow::Result;
 
@@ -20,3 +20,11 @@ pub(super) fn restrict(_: &mut Command, _: &Policy<'_>, _: Option<Vec<&Path>>) -
 }
 
 pub(super) fn kill_group(_: u32) {}
+
+pub(super) fn was_killed(_: ExitStatus) -> bool {
+    false
+}
+
+pub(super) fn free_bytes(_: &Path) -> Option<u64> {
+    None
+}

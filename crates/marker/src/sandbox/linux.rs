@@ -2,9 +2,9 @@
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result};
 use landlock::{
@@ -23,7 +23,7 @@ const OPEN_FILES: u64 = 256;
 pub(super) fn check_support() -> Result<(), String> {
     syscalls::filter(Role::Student).map_err(|error| format!("seccomp has no filter for this processor ({error})"))?;
     rustix::thread::secure_computing_mode().map_err(|_| "the kernel has no seccomp")?;
-    ruleset(&[], Path::new("/dev/null")).map(drop).map_err(|error| error.to_string())
+    ruleset(&[], Path::new("/dev/null"), Role::Student).map(drop).map_err(|error| error.to_string())
 }
 
 pub(super) fn filter_bytes(role: Role) -> Result<Vec<u8>> {
@@ -33,8 +33,12 @@ pub(super) fn filter_bytes(role: Role) -> Result<Vec<u8>> {
     Ok(syscalls::filter(role)?.into_iter().flat_map(bytes).collect())
 }
 
-fn ruleset(readable: &[&Path], scratch: &Path) -> Result<OwnedFd> {
-    let write = make_bitflags!(AccessFs::{ReadFile | ReadDir | WriteFile | Truncate | MakeReg | RemoveFile});
+fn ruleset(readable: &[&Path], scratch: &Path, role: Role) -> Result<OwnedFd> {
+    let mut write = make_bitflags!(AccessFs::{ReadFile | ReadDir | WriteFile | Truncate | MakeReg});
+    // A file that is removed while open would take space that the quota cannot see.
+    if role == Role::Compiler {
+        write |= AccessFs::RemoveFile;
+    }
     let ruleset = Ruleset::default()
         .handle_access(AccessFs::from_all(LANDLOCK))?
         .handle_access(AccessNet::from_all(LANDLOCK))?
@@ -48,8 +52,9 @@ fn ruleset(readable: &[&Path], scratch: &Path) -> Result<OwnedFd> {
 /// Sets the limits, and confines the program too if there is a list of what it may read.
 #[expect(unsafe_code, reason = "confinement has to be set between fork and exec")]
 pub(super) fn restrict(command: &mut Command, policy: &Policy<'_>, readable: Option<Vec<&Path>>) -> Result<()> {
-    let confine =
-        |readable: Vec<&Path>| anyhow::Ok((ruleset(&readable, policy.scratch)?, syscalls::filter(policy.role)?));
+    let confine = |readable: Vec<&Path>| {
+        anyhow::Ok((ruleset(&readable, policy.scratch, policy.role)?, syscalls::filter(policy.role)?))
+    };
     let confinement = readable.map(confine).transpose()?;
     let limits = [
         (Resource::Cpu, policy.cpu_seconds),
@@ -94,4 +99,15 @@ pub(super) fn kill_group(leader: u32) {
     if let Some(group) = Pid::from_raw(leader as i32) {
         _ = rustix::process::kill_process_group(group, Signal::KILL);
     }
+}
+
+/// Confined code can crash, but cannot send `SIGKILL`.
+pub(super) fn was_killed(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGKILL)
+}
+
+pub(super) fn free_bytes(folder: &Path) -> Option<u64> {
+    let disk = rustix::fs::statvfs(folder).ok()?;
+    // A file system with no fixed size reports no blocks.
+    (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_frsize))
 }

@@ -4,6 +4,7 @@
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod platform;
 mod process;
+mod scratch;
 #[cfg(target_os = "linux")]
 mod syscalls;
 
@@ -14,7 +15,9 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
-pub(crate) use process::{Process, Reply};
+pub(crate) use process::{Exit, Process, Reply};
+use scratch::Quota;
+pub(crate) use scratch::sweep;
 use tempfile::TempDir;
 
 use crate::Fault;
@@ -47,6 +50,8 @@ pub(crate) struct Policy<'a> {
     pub(crate) address_space_mib: u64,
     pub(crate) stack_mib: u64,
     pub(crate) file_mib: u64,
+    /// For all the files in `scratch` together. Our own code needs no such limit.
+    pub(crate) scratch_mib: Option<u64>,
 }
 
 /// The process groups that are running, or nothing once the sandbox has been stopped.
@@ -128,7 +133,8 @@ impl Sandbox {
         command.envs([("LC_ALL", "C"), ("TZ", "UTC"), ("MALLOC_ARENA_MAX", "1"), ("CCACHE_DISABLE", "1")]);
         command.current_dir(policy.scratch).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?);
         platform::restrict(&mut command, policy, self.confined.then(|| readable(policy.readable).collect()))?;
-        Process::start(command, log, &self.running)
+        let quota = policy.scratch_mib.map(|mib| Quota { folder: policy.scratch.to_owned(), bytes: mib << 20 });
+        Process::start(command, log, quota, &self.running)
     }
 }
 
@@ -148,11 +154,4 @@ pub(crate) fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
         .map(|folder| folder.join(&name))
         .find(|path| path.is_file())
         .and_then(|path| std::path::absolute(path).ok())
-}
-
-/// Empties a program's working folder, so that what it writes cannot pile up over many cases.
-pub(crate) fn sweep(folder: &Path) {
-    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        _ = std::fs::remove_file(entry.path());
-    }
 }

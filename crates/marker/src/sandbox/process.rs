@@ -6,15 +6,18 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Running, lock, platform};
+use super::{Quota, Running, lock, platform};
+use crate::Fault;
 
 const MAX_FIELDS: usize = 10_000;
 const MAX_MESSAGE_BYTES: usize = 128 << 20;
 const MAX_LOG_BYTES: u64 = 64 << 10;
+const QUOTA_POLL: Duration = Duration::from_millis(10);
+const EXIT_POLL: Duration = Duration::from_micros(200);
 
 /// What came back for a request.
 pub(crate) enum Reply {
@@ -23,6 +26,16 @@ pub(crate) enum Reply {
     Ended,
     /// Nothing, within the wall-clock limit.
     Silent,
+    /// Its files passed their quota.
+    OverQuota,
+}
+
+/// How a program that was left to finish ended.
+pub(crate) enum Exit {
+    Status(ExitStatus),
+    /// Not within the wall-clock limit.
+    Stalled,
+    OverQuota,
 }
 
 /// Dropping it kills the child and everything that the child started.
@@ -30,12 +43,13 @@ pub(crate) struct Process {
     child: Child,
     replies: Receiver<Vec<Vec<u8>>>,
     log: File,
+    quota: Option<Quota>,
     _keep_alive: mpsc::Sender<()>,
     running: Running,
 }
 
 impl Process {
-    pub(super) fn start(mut command: Command, log: File, running: &Running) -> Result<Self> {
+    pub(super) fn start(mut command: Command, log: File, quota: Option<Quota>, running: &Running) -> Result<Self> {
         let program = command.get_program().to_owned();
         let (send_child, child) = mpsc::channel();
         let (send_reply, replies) = mpsc::sync_channel(1);
@@ -56,7 +70,7 @@ impl Process {
         if let Some(groups) = lock(running).as_mut() {
             groups.insert(child.id());
         }
-        let process = Self { child, replies, log, running: Running::clone(running), _keep_alive: keep_alive };
+        let process = Self { child, replies, log, quota, running: Running::clone(running), _keep_alive: keep_alive };
         process.check_not_stopped()?;
         Ok(process)
     }
@@ -78,40 +92,50 @@ impl Process {
         self.reply(wall)
     }
 
+    fn is_over_quota(&self) -> bool {
+        self.quota.as_ref().is_some_and(Quota::is_exceeded)
+    }
+
     fn reply(&mut self, wall: Duration) -> Result<Reply> {
-        let reply = match self.replies.recv_timeout(wall) {
-            Ok(fields) => Reply::Fields(fields),
-            Err(RecvTimeoutError::Disconnected) => Reply::Ended,
-            Err(RecvTimeoutError::Timeout) => Reply::Silent,
-        };
-        self.check_not_stopped()?;
-        Ok(reply)
-    }
-
-    /// Waits for a program that reads nothing and writes only files. Nothing if it passes the wall-clock limit.
-    pub(crate) fn finish(&mut self, wall: Duration) -> Result<Option<ExitStatus>> {
-        self.child.stdin = None;
-        if !matches!(self.reply(wall)?, Reply::Ended) {
-            return Ok(None);
+        let deadline = Instant::now() + wall;
+        loop {
+            let received = self.replies.recv_timeout(QUOTA_POLL);
+            self.check_not_stopped()?;
+            return Ok(match received {
+                _ if self.is_over_quota() => Reply::OverQuota,
+                Ok(fields) => Reply::Fields(fields),
+                Err(RecvTimeoutError::Disconnected) => Reply::Ended,
+                Err(RecvTimeoutError::Timeout) if Instant::now() < deadline => continue,
+                Err(RecvTimeoutError::Timeout) => Reply::Silent,
+            });
         }
-        let status = self.child.wait()?;
-        self.check_not_stopped()?;
-        Ok(Some(status))
     }
 
-    /// Fails if a child that has ended was killed from outside, which is no doing of a student's.
+    /// Waits for a program that reads nothing and writes only files.
+    pub(crate) fn finish(&mut self, wall: Duration) -> Result<Exit> {
+        self.child.stdin = None;
+        let deadline = Instant::now() + wall;
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            if matches!(self.reply(left)?, Reply::OverQuota) {
+                return Ok(Exit::OverQuota);
+            }
+            if let Some(status) = self.child.try_wait()? {
+                self.check_not_stopped()?;
+                return Ok(Exit::Status(status));
+            }
+            std::thread::sleep(EXIT_POLL);
+        }
+        Ok(Exit::Stalled)
+    }
+
+    /// Fails if a child whose output has ended was killed from outside, which is no doing of a student's.
     pub(crate) fn check_not_killed(&mut self) -> Result<()> {
         // Its output closes a moment before its status can be had.
-        for _ in 0..50 {
-            if let Some(status) = self.child.try_wait()? {
-                ensure!(
-                    status.code().is_some(),
-                    "a JVM was killed ({status}), perhaps for lack of memory. Try again with fewer --jobs"
-                );
-                break;
-            }
-            std::thread::sleep(Duration::from_millis(1));
-        }
+        let exit = self.finish(Duration::from_millis(50))?;
+        ensure!(
+            !matches!(exit, Exit::Status(status) if platform::was_killed(status)),
+            Fault("the system killed a process, perhaps for lack of memory. Try again with fewer --jobs".into())
+        );
         Ok(())
     }
 

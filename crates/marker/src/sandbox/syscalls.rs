@@ -73,8 +73,15 @@ pub(super) fn filter(role: Role) -> Result<BpfProgram> {
     let mut allowed: Rules = own.concat().iter().chain(EVERYONE).map(|&call| (call, Vec::new())).collect();
 
     // Before Linux 6.2, Landlock lets a file that may only be read be emptied by opening it with O_TRUNC.
-    let opening =
-        |flags| [masked(flags, O_TRUNC, 0), masked(flags, O_ACCMODE, O_WRONLY), masked(flags, O_ACCMODE, O_RDWR)];
+    // A file with no name would take space that the quota cannot see.
+    let unnamed = O_TMPFILE & !O_DIRECTORY;
+    let opening = |flags| {
+        [
+            masked(flags, unnamed | O_TRUNC, 0),
+            masked(flags, unnamed | O_ACCMODE, O_WRONLY),
+            masked(flags, unnamed | O_ACCMODE, O_RDWR),
+        ]
+    };
     allowed.insert(SYS_openat, opening(2).into_iter().collect::<Result<_>>()?);
     #[cfg(target_arch = "x86_64")]
     allowed.insert(SYS_open, opening(1).into_iter().collect::<Result<_>>()?);

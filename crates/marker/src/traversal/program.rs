@@ -111,7 +111,7 @@ impl<'a> Program<'a> {
             head.iter().map(|name| name.as_bytes()).chain(self.built.classes.iter().map(Vec::as_slice)).collect();
         match jvm.ask(&request, self.limits.wall())? {
             Reply::Fields(_) => Ok(jvm),
-            Reply::Ended | Reply::Silent => Err(self.toolchain.broken(&jvm.log())),
+            Reply::Ended | Reply::Silent | Reply::OverQuota => Err(self.toolchain.broken(&jvm.log())),
         }
     }
 
@@ -161,6 +161,10 @@ impl<'a> Program<'a> {
                 run
             }),
             Reply::Silent => Some(lost(Stop::Time)),
+            Reply::OverQuota => {
+                drop(jvm);
+                Some(lost(Stop::Output))
+            }
             Reply::Ended => jvm.check_not_killed().map(|()| None)?,
         };
         sweep(self.work.path());

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -12,6 +12,7 @@ use mazegrade_grader::text::excerpt;
 use tempfile::TempDir;
 
 use crate::Sandbox;
+use crate::once::UntilDone;
 use crate::sandbox::{Policy, Process, Reply, Role, find_program};
 
 const WIRE: &str = include_str!("driver/Wire.java");
@@ -58,7 +59,7 @@ pub(crate) struct Toolchain {
     /// The JDK's place and version.
     pub(crate) identity: String,
     idle_compilers: Mutex<Vec<(Process, TempDir)>>,
-    runner: OnceLock<Result<(), String>>,
+    runner: UntilDone,
     shared: TempDir,
 }
 
@@ -97,7 +98,7 @@ impl Toolchain {
             identity: format!("{} {version}", home.display()),
             sandbox,
             idle_compilers: Mutex::default(),
-            runner: OnceLock::new(),
+            runner: UntilDone::default(),
             shared,
         })
     }
@@ -128,6 +129,7 @@ impl Toolchain {
             address_space_mib: heap_mib + JVM_ADDRESS_SPACE_MIB,
             stack_mib: 8,
             file_mib,
+            scratch_mib: Some(file_mib),
         };
         self.sandbox.spawn(command, &policy)
     }
@@ -140,8 +142,7 @@ impl Toolchain {
     pub(super) fn compile(&self, sources: &[(usize, &str)]) -> Result<Result<Classes, Complaint>> {
         let idle = self.idle_compilers.lock().ok().and_then(|mut idle| idle.pop());
         let (mut compiler, scratch) = idle.map_or_else(|| self.start_compiler(), Ok)?;
-        let runner = self.runner.get_or_init(|| self.build_runner(&mut compiler).map_err(|error| format!("{error:#}")));
-        runner.clone().map_err(|why| anyhow!(why))?;
+        self.runner.run(|| self.build_runner(&mut compiler))?;
         let outcome = self.ask(&mut compiler, sources)?;
         if let Ok(mut idle) = self.idle_compilers.lock() {
             idle.push((compiler, scratch));
@@ -169,8 +170,11 @@ impl Toolchain {
             sources.iter().flat_map(|(number, text)| [number.to_string(), (*text).to_owned()]).collect();
         let mut fields = match compiler.ask(&request, COMPILE_WALL)? {
             Reply::Fields(fields) => fields,
-            Reply::Ended => return Err(self.broken(&compiler.log())),
-            Reply::Silent => bail!("the Java compiler stalled. Try again when the machine is less busy"),
+            Reply::Ended | Reply::OverQuota => {
+                compiler.check_not_killed()?;
+                return Err(self.broken(&compiler.log()));
+            }
+            Reply::Silent => bail!("the Java compiler did not finish within {} s", COMPILE_WALL.as_secs()),
         };
         if fields.first().is_some_and(|status| status == b"ok") {
             return Ok(Ok(fields.split_off(1)));

@@ -115,14 +115,16 @@ static Function* entry(void* library, const char* name) {
   _exit(0);
 }
 
-static void reply(int status, const rusage& usage) {
+static void reply(int status, const rusage& usage, long limit_ms) {
   static char printed[kMaxPrinted];
   Report seen = *report;
   seen.ending[sizeof seen.ending - 1] = seen.detail[sizeof seen.detail - 1] = 0;
   off_t end = lseek(STDOUT_FILENO, 0, SEEK_END);
   const char* ending = seen.ending[0] ? seen.ending : seen.finished ? "finished" : WIFEXITED(status) ? "exit" : "signal";
-  if (!seen.ending[0] && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) ending = "killed";
   long cpu_ms = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 + (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
+  // The student's code can write to the report, so only the kernel's word counts for "killed".
+  if (!strcmp(ending, "killed") || strchr(ending, ' ')) ending = "signal";
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) ending = cpu_ms > limit_ms ? "time" : "killed";
 
   const char* answer = !seen.answered ? "none" : seen.answer ? "yes" : "no";
   char text[32 * kMaxFrames];
@@ -197,7 +199,9 @@ int main(int, char** arguments) {
     int status;
     rusage usage;
     if (child < 0 || wait4(child, &status, 0, &usage) < 0) _exit(1);
-    reply(status, usage);
+    long limit_ms = 0;
+    sscanf(fields[2].bytes, "%*d %ld", &limit_ms);
+    reply(status, usage, limit_ms);
     for (int at = 0; at < count; at++) free(fields[at].bytes);
   }
 }
