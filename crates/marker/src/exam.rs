@@ -7,13 +7,13 @@ use mazegrade_core::{Assignment, Maze, is_reachable, solve};
 use mazegrade_grader::text::count;
 use mazegrade_grader::{Problem, Suite, judge};
 
-use crate::late::LateRule;
+use crate::LateRule;
 use crate::rubric::Rubric;
 use crate::{Marks, fairness};
 
 /// One run of a student's program.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Trial {
+pub struct Trial {
     /// The case's id. Empty for a maze of our own making.
     pub(crate) id: String,
     pub(crate) maze: Maze,
@@ -40,10 +40,10 @@ impl Trial {
 /// Everything that decides a mark, apart from the submission.
 #[derive(Debug)]
 pub struct Exam {
-    pub(crate) assignment: Assignment,
-    pub(crate) rubric: Rubric,
+    pub assignment: Assignment,
+    pub rubric: Rubric,
     /// Smallest first.
-    pub(crate) trials: Vec<Trial>,
+    pub trials: Vec<Trial>,
     /// The id of each case that does not count, and why.
     pub(crate) excluded: Vec<(String, String)>,
     pub(crate) folder: Option<PathBuf>,

@@ -84,14 +84,14 @@ pub fn part_details(part: &Part) -> String {
 }
 
 /// The size, start and food of a maze.
-pub(crate) fn describe(record: &MazeRecord) -> String {
+pub fn describe(record: &MazeRecord) -> String {
     let [row, col] = record.start;
     let ends =
         record.goal.map_or(format!("entry ({row},{col})"), |[x, y]| format!("start ({row},{col}), food ({x},{y})"));
     format!("{} x {}, {ends}", record.maze.len(), record.maze.first().map_or(0, String::len))
 }
 
-pub(crate) fn is_drawn(example: &Counterexample) -> bool {
+pub fn is_drawn(example: &Counterexample) -> bool {
     example.maze.maze.len().max(example.maze.maze.first().map_or(0, String::len)) <= MAX_DRAWN_SIDE
 }
 

@@ -6,14 +6,11 @@
 
 pub mod audit;
 mod catalogue;
-pub mod class;
 mod exam;
 mod fairness;
 mod fault;
 pub mod feedback;
-pub mod gradescope;
-mod intake;
-pub mod late;
+pub mod intake;
 mod marker;
 mod marks;
 mod member;
@@ -32,5 +29,8 @@ pub use exam::Exam;
 pub use fault::Fault;
 pub use intake::Submission;
 pub use marker::Marker;
+pub use marks::round;
 pub use marks::{Counterexample, Marks, Part, Status};
+pub use rubric::{LateRule, Rubric};
 pub use sandbox::Sandbox;
+pub use source::has_extension;

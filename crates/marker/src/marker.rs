@@ -18,8 +18,8 @@ enum Toolchain {
 
 /// An exam with the compiler that it needs. One marker serves any number of threads.
 pub struct Marker<'a> {
-    pub(crate) exam: &'a Exam,
-    pub(crate) sandbox: Arc<Sandbox>,
+    pub exam: &'a Exam,
+    pub sandbox: Arc<Sandbox>,
     toolchain: Toolchain,
     baseline: UntilDone,
     /// Held for writing by a submission that must have the machine to itself.
@@ -46,7 +46,7 @@ impl<'a> Marker<'a> {
     }
 
     /// The compiler's name and version, and the folders that students' code can read.
-    pub(crate) fn toolchain(&self) -> (&str, &[PathBuf]) {
+    pub fn toolchain(&self) -> (&str, &[PathBuf]) {
         match &self.toolchain {
             Toolchain::Cpp(toolchain) => (&toolchain.identity, &toolchain.readable),
             Toolchain::Java(toolchain) => (&toolchain.identity, &toolchain.readable),
@@ -54,14 +54,14 @@ impl<'a> Marker<'a> {
     }
 
     /// The ids of the rubric's parts, in the handout's order.
-    pub(crate) fn parts(&self) -> &'static [&'static str] {
+    pub fn parts(&self) -> &'static [&'static str] {
         match self.toolchain {
             Toolchain::Cpp(_) => &rat::PARTS,
             Toolchain::Java(_) => &traversal::PARTS,
         }
     }
 
-    pub(crate) fn check_hidden(&self, private: &Path) -> Result<()> {
+    pub fn check_hidden(&self, private: &Path) -> Result<()> {
         self.sandbox.check_hidden(private, self.toolchain().1)
     }
 

@@ -136,7 +136,7 @@ impl Marks {
     }
 
     /// Asks a person to look.
-    pub(crate) fn flag(&mut self, reason: impl Into<String>) {
+    pub fn flag(&mut self, reason: impl Into<String>) {
         self.review.push(reason.into());
         if self.status == Status::Marked {
             self.status = Status::Review;
@@ -155,6 +155,6 @@ impl Marks {
 }
 
 /// To two decimals, which every gradebook takes.
-pub(crate) fn round(points: f64) -> f64 {
+pub fn round(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
 }

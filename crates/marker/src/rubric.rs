@@ -11,10 +11,17 @@ use mazegrade_grader::{Problem, Suite, parse_toml};
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use crate::late::LateRule;
+/// The rubric's rule for late work.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct LateRule {
+    /// The share of the points earned that each started day costs.
+    pub percent_per_day: f64,
+    /// Later work scores 0.
+    pub max_days: f64,
+}
 
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) struct Rubric {
+pub struct Rubric {
     encoding: String,
     pub(crate) least_loss_percent: f64,
     static_array_costs: Option<String>,
@@ -64,7 +71,7 @@ impl Rubric {
         Ok((table.try_into().map_err(|error| anyhow!("{origin}: {error}"))?, origin))
     }
 
-    pub(crate) fn encoding(&self) -> &'static Encoding {
+    pub fn encoding(&self) -> &'static Encoding {
         Encoding::for_label(self.encoding.as_bytes()).expect("checked when the rubric was read")
     }
 
@@ -72,7 +79,7 @@ impl Rubric {
         self.static_array_costs.as_deref() == Some("everything")
     }
 
-    pub(crate) fn total(&self) -> f64 {
+    pub fn total(&self) -> f64 {
         self.parts.values().sum()
     }
 }

@@ -40,7 +40,7 @@ impl SourceFile {
     }
 }
 
-pub(crate) fn has_extension(path: &str, extensions: &[&str]) -> bool {
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| extensions.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
+use mazegrade_class::{gradescope, late};
 use mazegrade_grader::files::{self, MIB};
 use mazegrade_grader::report::Caller;
-use mazegrade_marker::{Exam, Fault, Marker, Marks, Status, Submission, feedback, gradescope};
+use mazegrade_marker::{Exam, Fault, Marker, Marks, Status, Submission, feedback};
 
 use super::marking::MarkingOptions;
 use crate::exit::Exit;
@@ -58,7 +59,7 @@ impl Check {
             Err(error) => return Err(error),
         };
         if let Some((Some(due), submitted)) = times {
-            exam.late_rule().apply(&mut marks, due, Some(submitted));
+            late::apply(exam.late_rule(), &mut marks, due, Some(submitted));
         }
 
         terminal::print(&match self.format {

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use mazegrade_class::late::{Time, parse_time};
+use mazegrade_class::{self as class, ADJUSTMENTS, Options};
 use mazegrade_grader::text::{count, excerpt, printable};
-use mazegrade_marker::class::{self, ADJUSTMENTS, Options};
-use mazegrade_marker::late::{Time, parse_time};
 use mazegrade_marker::{Marker, Status};
 
 use super::marking::MarkingOptions;

@@ -12,7 +12,7 @@ use mazegrade_grader::files;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-pub(crate) trait Archive: Read + Seek + Send {}
+pub trait Archive: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Archive for T {}
 
 enum Content {
@@ -25,14 +25,14 @@ enum Content {
     Refused(String),
 }
 
-pub(crate) struct Entry {
+pub struct Entry {
     /// With `/` between its parts, and at the end for a folder.
-    pub(crate) path: String,
+    pub path: String,
     content: Content,
 }
 
 /// UTF-8 as it is, and anything else in the encoding that a byte order mark or the rubric names.
-pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
+pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
     (if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding }).decode(bytes).0
 }
 
@@ -54,24 +54,24 @@ fn is_litter(name: &str) -> bool {
 }
 
 impl Entry {
-    pub(crate) fn from_bytes(path: String, bytes: Vec<u8>) -> Self {
+    pub fn from_bytes(path: String, bytes: Vec<u8>) -> Self {
         Self { path, content: Content::Bytes(bytes) }
     }
 
-    pub(crate) fn on_disk(file: &Path, encoding: &'static Encoding) -> Self {
+    pub fn on_disk(file: &Path, encoding: &'static Encoding) -> Self {
         let name = decode(file.file_name().unwrap_or_default().as_encoded_bytes(), encoding);
         Self { path: name.into_owned(), content: Content::Disk(file.to_owned()) }
     }
 
-    pub(crate) fn is_folder(&self) -> bool {
+    pub fn is_folder(&self) -> bool {
         matches!(self.content, Content::Folder)
     }
 
-    pub(crate) fn refusal(&self) -> Option<&str> {
+    pub fn refusal(&self) -> Option<&str> {
         if let Content::Refused(why) = &self.content { Some(why) } else { None }
     }
 
-    pub(crate) fn read(&self, limit: u64) -> io::Result<Vec<u8>> {
+    pub fn read(&self, limit: u64) -> io::Result<Vec<u8>> {
         match &self.content {
             Content::Disk(path) => files::read(path, limit),
             Content::Zipped(archive, index) => {
@@ -91,7 +91,7 @@ impl Entry {
     }
 
     /// The messages in this entry, if it is a mailbox on disk.
-    pub(crate) fn messages(&self) -> io::Result<Option<Vec<Self>>> {
+    pub fn messages(&self) -> io::Result<Option<Vec<Self>>> {
         let Content::Disk(path) = &self.content else { return Ok(None) };
         let mut mailbox = BufReader::new(File::open(path)?);
         if !mailbox.fill_buf()?.starts_with(b"From ") {
@@ -122,7 +122,7 @@ fn is_separator(line: &[u8]) -> bool {
 }
 
 /// Everything under a folder. A link is never followed.
-pub(crate) fn list_folder(root: &Path, encoding: &'static Encoding) -> io::Result<Vec<Entry>> {
+pub fn list_folder(root: &Path, encoding: &'static Encoding) -> io::Result<Vec<Entry>> {
     let root = root.canonicalize()?;
     let walk = WalkDir::new(&root).min_depth(1).sort_by_file_name().into_iter();
     let mut entries = Vec::new();
@@ -161,7 +161,7 @@ pub(crate) fn list_folder(root: &Path, encoding: &'static Encoding) -> io::Resul
     Ok(entries)
 }
 
-pub(crate) fn list_zip(
+pub fn list_zip(
     zip: impl Archive + 'static,
     encoding: &'static Encoding,
     most_entries: usize,

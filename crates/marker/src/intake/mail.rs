@@ -5,15 +5,15 @@ use mail_parser::{HeaderName, MessageParser, MimeHeaders};
 
 use super::entry::Entry;
 
-pub(crate) struct Mail {
-    pub(crate) subject: String,
+pub struct Mail {
+    pub subject: String,
     /// From the top `Received` header, which the receiving server wrote. The sender sets `Date`.
-    pub(crate) received: Option<Timestamp>,
-    pub(crate) attachments: Vec<Entry>,
+    pub received: Option<Timestamp>,
+    pub attachments: Vec<Entry>,
 }
 
 impl Mail {
-    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
         let message = MessageParser::default().parse(bytes)?;
         let top = message.headers().iter().find(|header| header.name == HeaderName::Received);
         let date = top.and_then(|header| header.value.as_received()?.date()).filter(|date| date.is_valid());

@@ -1,7 +1,7 @@
 //! From what a student hands in to source files.
 
-pub(crate) mod entry;
-pub(crate) mod mail;
+pub mod entry;
+pub mod mail;
 
 use std::io::{self, Cursor};
 use std::path::Path;
@@ -20,7 +20,7 @@ use mail::Mail;
 const MAX_SOURCE_BYTES: u64 = MIB;
 const MAX_SOURCES: usize = 200;
 const MAX_SOURCE_BYTES_IN_ALL: usize = 4 * MIB as usize;
-pub(crate) const MAX_ARCHIVE_BYTES: u64 = 100 * MIB;
+pub const MAX_ARCHIVE_BYTES: u64 = 100 * MIB;
 const MAX_ARCHIVE_BYTES_IN_ALL: u64 = 300 * MIB;
 const MAX_ENTRIES: usize = 20_000;
 const MAX_NESTING: usize = 4;
@@ -48,7 +48,7 @@ fn is_source(path: &str, assignment: Assignment) -> bool {
 }
 
 /// Whether a file is source code or may hold some.
-pub(crate) fn may_be_work(path: &str, assignment: Assignment) -> bool {
+pub fn may_be_work(path: &str, assignment: Assignment) -> bool {
     is_source(path, assignment) || has_extension(path, &ARCHIVES) || has_extension(path, &OTHER_ARCHIVES)
 }
 
@@ -66,7 +66,7 @@ impl Submission {
         Ok(Self::gather(&list().with_context(|| format!("cannot read {}", path.display()))?, exam))
     }
 
-    pub(crate) fn gather(entries: &[Entry], exam: &Exam) -> Self {
+    pub fn gather(entries: &[Entry], exam: &Exam) -> Self {
         let (assignment, encoding) = (exam.assignment, exam.rubric.encoding());
         let mut gatherer = Gatherer {
             assignment,

@@ -94,7 +94,7 @@ impl Sandbox {
         lock(&self.running).is_none()
     }
 
-    pub(crate) fn is_confined(&self) -> bool {
+    pub fn is_confined(&self) -> bool {
         self.confined
     }
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use mazegrade_core::Assignment;
 
 use super::names::{self, stem};
-use crate::intake::entry::Entry;
-use crate::intake::may_be_work;
-use crate::source::has_extension;
+use mazegrade_marker::has_extension;
+use mazegrade_marker::intake::entry::Entry;
+use mazegrade_marker::intake::may_be_work;
 
 const PROJECT_FOLDERS: [&str; 8] = ["src", "bin", "out", "include", "build", "target", "debug", "release"];
 const MAX_WRAPPERS: usize = 8;

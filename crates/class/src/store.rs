@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use mazegrade_grader::files;
 use sha2::{Digest, Sha256};
 
-use crate::feedback::{self, CASE_FILE};
-use crate::{Marker, Marks, Status, Submission};
+use mazegrade_marker::feedback::{self, CASE_FILE};
+use mazegrade_marker::{Marker, Marks, Status, Submission};
 
 const STUDENT_FILES: [&str; 3] = ["result.json", "feedback.txt", CASE_FILE];
 

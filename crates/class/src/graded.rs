@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Marks;
+use mazegrade_marker::Marks;
 
 /// A student with their final marks.
 #[derive(Debug, Serialize)]

@@ -10,12 +10,12 @@ use mazegrade_grader::text::excerpt;
 
 use super::folders::{mail_folders, strip_wrappers, top};
 use super::names::{self, Owner, stem};
-use crate::Exam;
-use crate::intake::entry::{Entry, decode, list_folder, list_zip};
-use crate::intake::mail::Mail;
-use crate::intake::{MAX_ARCHIVE_BYTES, may_be_work};
 use crate::late::Time;
-use crate::source::has_extension;
+use mazegrade_marker::Exam;
+use mazegrade_marker::has_extension;
+use mazegrade_marker::intake::entry::{Entry, decode, list_folder, list_zip};
+use mazegrade_marker::intake::mail::Mail;
+use mazegrade_marker::intake::{MAX_ARCHIVE_BYTES, may_be_work};
 
 const MAX_CLASS_ENTRIES: usize = 1_000_000;
 

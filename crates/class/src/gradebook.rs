@@ -8,8 +8,8 @@ use mazegrade_grader::text::{count, excerpt};
 
 use super::graded::Graded;
 use super::table::{self, Row, Table, has_columns, number};
-use crate::marks::round;
-use crate::{Exam, Status, feedback};
+use mazegrade_marker::round;
+use mazegrade_marker::{Exam, Status, feedback};
 
 pub(super) fn grades_csv(graded: &[Graded], parts: &[&str]) -> Result<Vec<u8>> {
     let header = [&["student", "name"], parts, &["days_late", "score", "status"]]

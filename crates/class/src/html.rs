@@ -7,8 +7,8 @@ use minijinja::Environment;
 use serde::Serialize;
 
 use super::graded::Graded;
-use crate::marks::round;
-use crate::{Exam, Status, feedback};
+use mazegrade_marker::round;
+use mazegrade_marker::{Exam, Status, feedback};
 
 const BINS: usize = 10;
 const MOST_FAILED: usize = 10;

@@ -4,11 +4,11 @@ use anyhow::{Context, Result, anyhow};
 use serde_json::{Value, json};
 
 use crate::late::{Time, parse_time};
-use crate::{Marks, feedback};
+use mazegrade_marker::{Marks, feedback};
 
 /// The results file. On a fault it has no score, which Gradescope shows as an autograder that failed to run.
 pub fn results(marks: &Marks, replay: &str) -> String {
-    let test = |part: &crate::Part| {
+    let test = |part: &mazegrade_marker::Part| {
         json!({
             "name": part.id,
             "score": part.points,

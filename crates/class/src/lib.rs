@@ -3,8 +3,10 @@
 mod folders;
 mod gradebook;
 mod graded;
+pub mod gradescope;
 mod html;
 mod inputs;
+pub mod late;
 mod names;
 mod roster;
 mod store;
@@ -19,10 +21,10 @@ use mazegrade_grader::files;
 use mazegrade_grader::parallel::Jobs;
 use mazegrade_grader::text::excerpt;
 
-use crate::late::{LateRule, Time};
-use crate::{Marker, Submission};
 use gradebook::Export;
 use inputs::Adjustment;
+use late::Time;
+use mazegrade_marker::{LateRule, Marker, Submission};
 use roster::{Attempt, Roster, Student};
 use store::Store;
 
@@ -164,7 +166,7 @@ impl Run<'_> {
         marks.notes.extend(student.notes.iter().cloned().chain(note));
         if let Some(due) = due {
             let submitted = self.times.get(&student.id).copied().or(attempt.and_then(|attempt| attempt.received));
-            exam.late_rule().apply(&mut marks, due, submitted);
+            late::apply(exam.late_rule(), &mut marks, due, submitted);
         }
         adjustment.inspect(|adjustment| adjustment.apply(&mut marks));
         self.store.write_student(folder, &marks)?;
@@ -202,7 +204,7 @@ struct Choice<'a> {
 /// The latest attempt that has work in it and is not too late to be accepted.
 fn choose(student: &Student, due: Option<Time>, rule: LateRule) -> Choice<'_> {
     let is_accepted =
-        |attempt: &Attempt| due.zip(attempt.received).is_none_or(|(due, received)| rule.accepts(due, received));
+        |attempt: &Attempt| due.zip(attempt.received).is_none_or(|(due, received)| late::accepts(rule, due, received));
     let rank = |attempt: &&Attempt| (attempt.has_work, is_accepted(attempt), attempt.received, attempt.label.len());
     let attempt = student.attempts.values().max_by_key(rank);
     let with_work: Vec<&Attempt> = student.attempts.values().filter(|attempt| attempt.has_work).collect();

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use mazegrade_grader::files::{self, MIB};
 use mazegrade_grader::text::printable;
 
-use crate::intake::entry::decode;
+use mazegrade_marker::intake::entry::decode;
 
 pub(super) struct Row {
     line: u64,

@@ -9,8 +9,8 @@ use mazegrade_grader::text::excerpt;
 
 use super::table::{Table, number};
 use crate::late::{Time, parse_time};
-use crate::marks::round;
-use crate::{Exam, Marks, Status};
+use mazegrade_marker::round;
+use mazegrade_marker::{Exam, Marks, Status};
 
 const ADJUSTMENT_COLUMNS: [&str; 4] = ["student", "extra_days", "score", "reason"];
 
