@@ -28,7 +28,7 @@ pub(crate) fn assignment_parser() -> impl TypedValueParser<Value = Assignment> {
 pub(crate) struct CasesOption {
     /// The folder of cases, or one case file [default: ./cases if it exists, else the built-in set]
     #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
+    pub(crate) cases: Option<PathBuf>,
 }
 
 impl CasesOption {

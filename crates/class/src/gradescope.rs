@@ -1,9 +1,10 @@
 //! Gradescope's `results.json` and `submission_metadata.json`.
 
 use anyhow::{Context, Result, anyhow};
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use crate::late::{Time, parse_time};
+use crate::lateness::{Deadline, parse_time};
 use mazegrade_marker::{Marks, feedback};
 
 /// The results file. On a fault it has no score, which Gradescope shows as an autograder that failed to run.
@@ -28,11 +29,11 @@ pub fn results(marks: &Marks, replay: &str) -> String {
 }
 
 /// When the work was due and when it came. A student's own due date, from an extension, comes first.
-pub fn times(metadata: &str) -> Result<(Option<Time>, Time)> {
+pub fn times(metadata: &str) -> Result<(Option<Deadline>, Timestamp)> {
     let metadata: Value = serde_json::from_str(metadata)?;
-    let time = |pointer| {
-        metadata.pointer(pointer).and_then(Value::as_str).map(parse_time).transpose().map_err(|why| anyhow!(why))
-    };
-    let due = time("/users/0/assignment/due_date")?.or(time("/assignment/due_date")?);
-    Ok((due, time("/created_at")?.context("there is no `created_at`")?))
+    let text = |pointer| metadata.pointer(pointer).and_then(Value::as_str);
+    let due = text("/users/0/assignment/due_date").or(text("/assignment/due_date"));
+    let due = due.map(str::parse).transpose().map_err(|why: String| anyhow!(why))?;
+    let created = text("/created_at").context("there is no `created_at`")?;
+    Ok((due, parse_time(created).map_err(|why| anyhow!(why))?.timestamp()))
 }

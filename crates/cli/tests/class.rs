@@ -29,13 +29,14 @@ fn a_rerun_reuses_only_what_is_unchanged() {
 
     std::fs::remove_dir_all(desk.path("in/gone")).unwrap();
     desk.put("in/b", &literal("rat", &[("d >= 4", "d > 3")]))
-        .run("class in -a rat --out out")
-        .says("2 students: 2 marked, 0 to review, 1 reused");
+        .run("class --out out --prune")
+        .says("Remembered: ")
+        .says("2 students: 2 marked, 0 to review, 1 reused\n  changed b: 91.6 -> 100\n  pruned gone: was 100\n");
     assert!(!desk.path("out/students/gone").exists() && !desk.path("out/students/b/counterexample.toml").exists());
     desk.write("cases/rat/rubric.toml", "parts.visited = 20").run("class in -a rat --out out").never_says("reused");
     assert_eq!(
         desk.read("out/grades.csv"),
-        "\u{feff}student,name,allocation,reachable,visited,days_late,score,status\na,a,30,60,20,,110,marked\nb,b,30,60,20,,110,marked\n"
+        "\u{feff}student,name,allocation,reachable,visited,days_late,score,status,note\na,a,30,60,20,,110,marked,\nb,b,30,60,20,,110,marked,\n"
     );
     desk.run("class in -a rat --out in/out").exits(2).says("never changed");
 }
@@ -93,12 +94,12 @@ fn lateness_and_adjustments() {
          2027-03-07T00:00:00+08:00;too-late\r\n2027-03-04T12:00:00+08:00;extended\r\n2027-03-01T00:00:00Z;nobody\r\n",
     );
     let adjustments = "student,extra_days,score,reason\nextended,2,,ill\nset,,77.5,read by hand, and fine\n";
-    desk.write("out/adjustments.csv", adjustments)
-        .run(&format!("class in -a rat --out out {DUE} --times times.csv"))
-        .exits(0)
-        .says("no submission: nobody");
-    let rows: Vec<String> =
-        desk.read("out/grades.csv").lines().skip(1).map(|row| row.split_once(",30,60,10,").unwrap().1.into()).collect();
+    let ran = desk
+        .write("out/adjustments.csv", adjustments)
+        .run(&format!("class in -a rat --out out {DUE} --times times.csv"));
+    assert!(ran.exits(0).out.starts_with("times.csv:8 fits nobody. There is no submission: nobody\n"));
+    let row = |row: &str| row.split(',').skip(5).take(3).collect::<Vec<_>>().join(",");
+    let rows: Vec<String> = desk.read("out/grades.csv").lines().skip(1).map(row).collect();
     assert_eq!(rows, ["1,90,marked", "2,80,marked", "0,100,marked", ",77.5,marked", "6,0,review", ",100,review"]);
     assert!(
         desk.json("out/students/late/result.json")["adjustments"][0]
@@ -116,7 +117,7 @@ fn lateness_and_adjustments() {
         .exits(2)
         .says("times.csv:2:");
     desk.write("out/adjustments.csv", "student,extra_days,score,reason\nset,,700,typo")
-        .run("class in -a rat --out out")
+        .run("class in -a rat --out out --no-times")
         .exits(2)
         .says("from 0 to 100");
 }

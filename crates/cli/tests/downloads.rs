@@ -37,11 +37,12 @@ fn mail(subject: &str, received: &str, files: &[(&str, &[u8])]) -> String {
 /// Marks the input, and checks each row's student, name, days late, score and status.
 #[track_caller]
 fn grades(desk: &Desk, arguments: &str, expected: &[&str]) -> Ran {
+    _ = std::fs::remove_dir_all(desk.path("out"));
     let ran = desk.run(&format!("class {arguments} -a rat --out out")).exits(0);
     let row = |row: &str| {
         row.split(',')
             .enumerate()
-            .filter(|(column, _)| !(2..5).contains(column))
+            .filter(|(column, _)| [0, 1, 5, 6, 7].contains(column))
             .map(|(_, cell)| cell)
             .collect::<Vec<_>>()
             .join(",")
@@ -101,7 +102,7 @@ fn platform_downloads_zipped_or_not() {
             files.iter().map(|(name, content)| (format!("download/{name}"), content.to_vec())).collect();
         desk.put(&index.to_string(), &wrapped).write("all.zip", zip(&files));
         for input in ["all.zip", &index.to_string()] {
-            grades(&desk, input, expected).says("belongs to nobody: notes.txt").never_says("DS_Store");
+            grades(&desk, input, expected).says("belongs to nobody: ").says("notes.txt").never_says("DS_Store");
         }
     }
 }

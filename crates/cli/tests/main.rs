@@ -7,6 +7,7 @@ mod confinement;
 mod docs;
 mod downloads;
 mod faults;
+mod format_1;
 mod grade;
 mod mazes;
 mod report_page;

@@ -7,13 +7,13 @@ use mazegrade_core::{Assignment, Maze, is_reachable, solve};
 use mazegrade_grader::text::count;
 use mazegrade_grader::{Problem, Suite, judge};
 
-use crate::LateRule;
 use crate::rubric::Rubric;
+use crate::source::SourceFile;
 use crate::{Marks, fairness};
 
 /// One run of a student's program.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Trial {
+pub(crate) struct Trial {
     /// The case's id. Empty for a maze of our own making.
     pub(crate) id: String,
     pub(crate) maze: Maze,
@@ -40,10 +40,14 @@ impl Trial {
 /// Everything that decides a mark, apart from the submission.
 #[derive(Debug)]
 pub struct Exam {
+    /// The handout.
     pub assignment: Assignment,
+    /// Its points and rules.
     pub rubric: Rubric,
+    /// The rubric's file and then the cases' files, by their paths in the cases folder.
+    pub files: Vec<SourceFile>,
     /// Smallest first.
-    pub trials: Vec<Trial>,
+    pub(crate) trials: Vec<Trial>,
     /// The id of each case that does not count, and why.
     pub(crate) excluded: Vec<(String, String)>,
     pub(crate) folder: Option<PathBuf>,
@@ -53,7 +57,13 @@ pub struct Exam {
 impl Exam {
     /// Reads a suite's cases for one assignment. A case that is invalid or claims a wrong answer is an error.
     pub fn load(suite: &Suite, built_in: &Suite, assignment: Assignment) -> Result<Self> {
-        let (rubric, rubric_origin) = Rubric::load(suite, built_in, assignment)?;
+        let (rubric, rubric_file) = Rubric::load(suite, built_in, assignment)?;
+        let rubric_origin = if rubric.is_built_in {
+            "the built-in rubric".to_owned()
+        } else {
+            suite.path(&rubric_file.path).display().to_string()
+        };
+        let mut files = vec![rubric_file];
         let (mut trials, mut excluded) = (Vec::new(), Vec::new());
         for (id, name) in suite.cases(&[]) {
             let refuse = |problem: Problem| anyhow!(problem.describe(&suite.path(name)));
@@ -64,6 +74,7 @@ impl Exam {
             if let Err((line, message)) = judge(&case, &solve(&case.maze, assignment.order())) {
                 return Err(refuse(Problem::on_line(&suite.text(name)?, line, message)));
             }
+            files.push(SourceFile { path: name.to_owned(), text: suite.text(name)?.into_owned() });
             let trial =
                 Trial { id: id.to_owned(), maze: case.maze, earlier: case.earlier, reachable: case.reachable.value };
             match if case.marks { check_fair(&trial, &rubric) } else { Err("it says `marks = false`".into()) } {
@@ -78,7 +89,7 @@ impl Exam {
             suite.origin()
         );
         let folder = (!suite.is_built_in()).then(|| suite.path(""));
-        Ok(Self { assignment, rubric, trials, excluded, folder, origin })
+        Ok(Self { assignment, rubric, files, trials, excluded, folder, origin })
     }
 
     /// Which cases and rubric these are, for a message.
@@ -99,9 +110,12 @@ impl Exam {
         Ok(())
     }
 
-    /// The rubric's rule for late work.
-    pub fn late_rule(&self) -> LateRule {
-        self.rubric.late
+    /// The ids of the rubric's parts, in the handout's order.
+    pub fn parts(&self) -> &'static [&'static str] {
+        match self.assignment {
+            Assignment::Rat => &crate::rat::PARTS,
+            Assignment::Traversal => &crate::traversal::PARTS,
+        }
     }
 
     /// The result that stands for a fault of ours.

@@ -15,7 +15,7 @@ impl Fault {
 }
 
 /// Whether the system failed. The content of a file cannot cause any of these.
-pub(crate) fn is_machine_error(error: &io::Error) -> bool {
+pub fn is_machine_error(error: &io::Error) -> bool {
     /// `EIO`, `EAGAIN`, `ENOMEM`, `ENFILE` and `EMFILE`.
     const NUMBERS: [i32; 5] = [5, 11, 12, 23, 24];
     const KINDS: [ErrorKind; 4] =

@@ -91,6 +91,7 @@ pub fn describe(record: &MazeRecord) -> String {
     format!("{} x {}, {ends}", record.maze.len(), record.maze.first().map_or(0, String::len))
 }
 
+/// Whether the maze is small enough to draw.
 pub fn is_drawn(example: &Counterexample) -> bool {
     example.maze.maze.len().max(example.maze.maze.first().map_or(0, String::len)) <= MAX_DRAWN_SIDE
 }

@@ -1,4 +1,4 @@
-//! Marks students' C++ and Java maze solvers, one at a time or a class at once.
+//! Marks students' C++ and Java maze solvers, one at a time.
 //!
 //! An [`Exam`] is the cases and rubric. A [`Marker`] builds a [`Submission`], runs it confined, and gives
 //! [`Marks`]. A student's mistake is part of the marks; an `Err` is bad input or a [`Fault`] of ours.
@@ -26,11 +26,11 @@ mod traversal;
 mod verdict;
 
 pub use exam::Exam;
-pub use fault::Fault;
+pub use fault::{Fault, is_machine_error};
 pub use intake::Submission;
 pub use marker::Marker;
 pub use marks::round;
 pub use marks::{Counterexample, Marks, Part, Status};
-pub use rubric::{LateRule, Rubric};
+pub use rubric::{Counting, LateRule, Rubric};
 pub use sandbox::Sandbox;
-pub use source::has_extension;
+pub use source::{SourceFile, has_extension};

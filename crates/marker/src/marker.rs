@@ -18,7 +18,8 @@ enum Toolchain {
 
 /// An exam with the compiler that it needs. One marker serves any number of threads.
 pub struct Marker<'a> {
-    pub exam: &'a Exam,
+    exam: &'a Exam,
+    /// What runs the compiler and the programs.
     pub sandbox: Arc<Sandbox>,
     toolchain: Toolchain,
     baseline: UntilDone,
@@ -53,14 +54,7 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// The ids of the rubric's parts, in the handout's order.
-    pub fn parts(&self) -> &'static [&'static str] {
-        match self.toolchain {
-            Toolchain::Cpp(_) => &rat::PARTS,
-            Toolchain::Java(_) => &traversal::PARTS,
-        }
-    }
-
+    /// Fails if students' code could read this folder.
     pub fn check_hidden(&self, private: &Path) -> Result<()> {
         self.sandbox.check_hidden(private, self.toolchain().1)
     }
@@ -101,7 +95,7 @@ impl<'a> Marker<'a> {
     }
 
     fn zero(&self, summary: &str, reason: String) -> Marks {
-        let parts = self.parts().iter().map(|id| self.exam.rubric.zero(id, summary));
+        let parts = self.exam.parts().iter().map(|id| self.exam.rubric.zero(id, summary));
         let mut marks = Marks::new(self.exam.assignment, parts.collect());
         marks.flag(reason);
         marks

@@ -11,6 +11,8 @@ use mazegrade_grader::{Problem, Suite, parse_toml};
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use crate::source::SourceFile;
+
 /// The rubric's rule for late work.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct LateRule {
@@ -20,15 +22,35 @@ pub struct LateRule {
     pub max_days: f64,
 }
 
+/// Which of a student's attempts counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Counting {
+    /// The last that has code and is not too late to be accepted.
+    Latest,
+    /// The one that scores most after lateness.
+    Best,
+}
+
+/// The points, the late rule and the limits.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Rubric {
     encoding: String,
     pub(crate) least_loss_percent: f64,
     static_array_costs: Option<String>,
     pub(crate) parts: BTreeMap<String, f64>,
-    pub(crate) late: LateRule,
+    /// Which attempt counts.
+    pub attempt: Counting,
+    /// What late work loses.
+    pub late: LateRule,
     pub(crate) limits: Limits,
     pub(crate) budget: Budget,
+    /// Every setting as text, by a key such as `parts.visited`.
+    #[serde(skip)]
+    pub values: BTreeMap<String, String>,
+    /// Whether the course has no rubric file of its own.
+    #[serde(skip)]
+    pub is_built_in: bool,
 }
 
 /// What a student's program may use on one case.
@@ -56,21 +78,26 @@ pub(crate) struct Budget {
 }
 
 impl Rubric {
-    /// The suite's rubric for an assignment, laid over the built-in one, and where it came from.
-    pub(crate) fn load(suite: &Suite, built_in: &Suite, assignment: Assignment) -> Result<(Self, String)> {
-        let (_, _, mut table) =
+    /// The suite's rubric for an assignment, laid over the built-in one, and the file that it came from.
+    pub(crate) fn load(suite: &Suite, built_in: &Suite, assignment: Assignment) -> Result<(Self, SourceFile)> {
+        let (mut file, mut table) =
             find(built_in, assignment)?.ok_or_else(|| anyhow!("no rubric is built in for {assignment}"))?;
-        let mut origin = "the built-in rubric".to_owned();
-        if let Some((name, text, own)) = find(suite, assignment)?.filter(|_| !suite.is_built_in()) {
-            overlay(&mut table, own).map_err(|(key, message)| {
-                let line = text.lines().position(|line| line.trim_start_matches([' ', '[', '"']).starts_with(&key));
-                anyhow!(Problem::on_line(&text, line.unwrap_or(0) + 1, message).describe(&suite.path(&name)))
+        let own = find(suite, assignment)?.filter(|_| !suite.is_built_in());
+        let is_built_in = own.is_none();
+        if let Some((own_file, own_table)) = own {
+            file = own_file;
+            overlay(&mut table, own_table).map_err(|(key, message)| {
+                let line =
+                    file.text.lines().position(|line| line.trim_start_matches([' ', '[', '"']).starts_with(&key));
+                anyhow!(Problem::on_line(&file.text, line.unwrap_or(0) + 1, message).describe(&suite.path(&file.path)))
             })?;
-            origin = suite.path(&name).display().to_string();
         }
-        Ok((table.try_into().map_err(|error| anyhow!("{origin}: {error}"))?, origin))
+        let values = flatten(&table, "");
+        let rubric = table.try_into().map_err(|error| anyhow!("{}: {error}", suite.path(&file.path).display()))?;
+        Ok((Self { values, is_built_in, ..rubric }, file))
     }
 
+    /// The encoding of names and files that are not UTF-8.
     pub fn encoding(&self) -> &'static Encoding {
         Encoding::for_label(self.encoding.as_bytes()).expect("checked when the rubric was read")
     }
@@ -79,13 +106,38 @@ impl Rubric {
         self.static_array_costs.as_deref() == Some("everything")
     }
 
+    /// The points on offer for one part.
+    pub fn points(&self, part: &str) -> Option<f64> {
+        self.parts.get(part).copied()
+    }
+
+    /// The points on offer.
     pub fn total(&self) -> f64 {
         self.parts.values().sum()
     }
 }
 
+/// `10` and `10.0` come out the same.
+fn flatten(table: &Table, prefix: &str) -> BTreeMap<String, String> {
+    let mut values = BTreeMap::new();
+    for (key, value) in table.iter().filter(|(key, _)| *key != "assignment") {
+        let key = format!("{prefix}{key}");
+        let text = match value {
+            Value::Table(inner) => {
+                values.extend(flatten(inner, &format!("{key}.")));
+                continue;
+            }
+            Value::Integer(number) => number.to_string(),
+            Value::Float(number) => number.to_string(),
+            other => other.as_str().unwrap_or_default().to_owned(),
+        };
+        values.insert(key, text);
+    }
+    values
+}
+
 /// The rubric that names the assignment, or lies in its folder, or names none and lies at the top.
-fn find(suite: &Suite, assignment: Assignment) -> Result<Option<(String, String, Table)>> {
+fn find(suite: &Suite, assignment: Assignment) -> Result<Option<(SourceFile, Table)>> {
     let mut found = Vec::new();
     for name in suite.rubrics() {
         let text = suite.text(name)?.into_owned();
@@ -94,10 +146,11 @@ fn find(suite: &Suite, assignment: Assignment) -> Result<Option<(String, String,
         match named.map(str::parse::<Assignment>) {
             Some(Err(known)) => bail!("{} needs `assignment = \"...\"`; {known}", suite.path(name).display()),
             Some(Ok(other)) if other != assignment => {}
-            _ => found.push((name.to_owned(), text, table)),
+            _ => found.push((SourceFile { path: name.to_owned(), text }, table)),
         }
     }
     if let [(first, ..), (second, ..), ..] = &found[..] {
+        let (first, second) = (&first.path, &second.path);
         bail!("{first} and {second} in {} are both rubrics for {assignment}; keep one", suite.origin());
     }
     Ok(found.pop())
@@ -139,6 +192,7 @@ fn requirement(key: &str, built_in: &Value, value: &Value) -> Option<String> {
         "static_array_costs" => {
             return (!["allocation", "everything"].contains(&text)).then(|| "\"allocation\" or \"everything\"".into());
         }
+        "attempt" => return (!["latest", "best"].contains(&text)).then(|| "\"latest\" or \"best\"".into()),
         "least_loss_percent" | "percent_per_day" => (0.0, 100.0, false),
         "max_days" => (0.0, f64::INFINITY, false),
         "cpu_seconds" | "wall_seconds" => (0.01, 3600.0, false),

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use mazegrade_grader::text::excerpt;
+use serde::{Deserialize, Serialize};
 
 /// One of a student's files.
-#[derive(Clone, Debug, Hash)]
-pub(crate) struct SourceFile {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SourceFile {
     /// The path inside the submission, with `/` between its parts.
-    pub(crate) path: String,
+    pub path: String,
     /// With `\n` line endings.
-    pub(crate) text: String,
+    pub text: String,
 }
 
 impl SourceFile {
@@ -40,6 +41,7 @@ impl SourceFile {
     }
 }
 
+/// Whether a path ends in one of these, in any letter case.
 pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| extensions.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }

@@ -2,13 +2,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use mazegrade_class::{gradescope, late};
+use mazegrade_class::{Lateness, gradescope};
+use mazegrade_core::Assignment;
 use mazegrade_grader::files::{self, MIB};
 use mazegrade_grader::report::Caller;
 use mazegrade_marker::{Exam, Fault, Marker, Marks, Status, Submission, feedback};
 
-use super::marking::MarkingOptions;
+use super::marking::{MarkingOptions, load_exam};
 use crate::exit::Exit;
+use crate::options::assignment_parser;
 use crate::terminal;
 
 /// Mark one submission
@@ -17,8 +19,11 @@ use crate::terminal;
   mazegrade check samples/class/never-left --assignment rat
   mazegrade check samples/traversal/100/literal --assignment traversal --format json")]
 pub(in crate::commands) struct Check {
-    /// A folder, a zip, an e-mail or one source file
+    /// A folder, an archive, an e-mail or one source file
     path: PathBuf,
+    /// Which handout the work answers
+    #[arg(long, short, value_parser = assignment_parser(), ignore_case = true)]
+    assignment: Assignment,
     #[command(flatten)]
     marking: MarkingOptions,
     /// The form of the result
@@ -45,7 +50,7 @@ enum Format {
 
 impl Check {
     pub(super) fn run(self) -> Result<Exit> {
-        let exam = self.marking.exam()?;
+        let exam = load_exam(&self.marking.cases.suite()?, self.assignment)?;
         let submission = Submission::read(&self.path, &exam)?;
         let times = self.metadata.as_ref().map(|path| {
             let read = || gradescope::times(&files::decode(&files::read(path, 64 * MIB)?));
@@ -58,8 +63,8 @@ impl Check {
             Err(error) if Fault::is_behind(&error) => exam.fault(&error),
             Err(error) => return Err(error),
         };
-        if let Some((Some(due), submitted)) = times {
-            late::apply(exam.late_rule(), &mut marks, due, Some(submitted));
+        if let Some((Some(deadline), submitted)) = &times {
+            Lateness { rule: exam.rubric.late, deadline, extra_days: 0.0 }.apply(&mut marks, *submitted);
         }
 
         terminal::print(&match self.format {
@@ -85,7 +90,7 @@ impl Check {
     }
 
     fn replay(&self, path: &str) -> String {
-        let mut arguments = vec![path, "--assignment", self.marking.assignment.name(), "--cases", feedback::CASE_FILE];
+        let mut arguments = vec![path, "--assignment", self.assignment.name(), "--cases", feedback::CASE_FILE];
         arguments.extend(self.marking.unconfined.then_some("--unconfined"));
         Caller { cases: None, ..self.marking.cases.caller() }.command("check", &arguments)
     }

@@ -8,14 +8,11 @@ use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
 use mazegrade_marker::{Exam, Sandbox};
 
-use crate::options::{BUILT_IN, CasesOption, assignment_parser};
+use crate::options::{BUILT_IN, CasesOption};
 use crate::terminal;
 
 #[derive(Args)]
 pub(super) struct MarkingOptions {
-    /// Which handout the work answers
-    #[arg(long, short, value_parser = assignment_parser(), ignore_case = true)]
-    pub(super) assignment: Assignment,
     #[command(flatten)]
     pub(super) cases: CasesOption,
     /// Run students' code with your own rights, where confinement is not available
@@ -23,14 +20,14 @@ pub(super) struct MarkingOptions {
     pub(super) unconfined: bool,
 }
 
-impl MarkingOptions {
-    pub(super) fn exam(&self) -> Result<Exam> {
-        let exam = Exam::load(&self.cases.suite()?, &Suite::built_in(BUILT_IN), self.assignment)?;
-        exam.check_usable()?;
-        terminal::note(&format!("Marking with {}", exam.origin()));
-        Ok(exam)
-    }
+pub(super) fn load_exam(suite: &Suite, assignment: Assignment) -> Result<Exam> {
+    let exam = Exam::load(suite, &Suite::built_in(BUILT_IN), assignment)?;
+    exam.check_usable()?;
+    terminal::note(&format!("Marking with {}", exam.origin()));
+    Ok(exam)
+}
 
+impl MarkingOptions {
     /// A sandbox that Ctrl-C stops, so that marking unwinds and leaves no process or scratch file.
     pub(super) fn sandbox(&self) -> Result<Arc<Sandbox>> {
         let sandbox = Arc::new(Sandbox::new(!self.unconfined)?);

@@ -94,6 +94,7 @@ impl Sandbox {
         lock(&self.running).is_none()
     }
 
+    /// Whether students' code runs under Landlock and seccomp.
     pub fn is_confined(&self) -> bool {
         self.confined
     }

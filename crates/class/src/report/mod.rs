@@ -6,7 +6,7 @@ use anyhow::Result;
 use minijinja::Environment;
 use serde::Serialize;
 
-use super::graded::Graded;
+use crate::outcome::{Class, Graded};
 use mazegrade_marker::round;
 use mazegrade_marker::{Exam, Status, feedback};
 
@@ -28,8 +28,8 @@ struct Page<'a> {
     spread: Vec<Bar>,
     bugs: Vec<Group<'a>>,
     cases: Vec<Bar>,
-    unclaimed: &'a [String],
-    warnings: &'a [String],
+    #[serde(flatten)]
+    class: &'a Class,
     style: &'static str,
     script: &'static str,
 }
@@ -117,13 +117,8 @@ fn student_row(graded: &Graded) -> StudentRow<'_> {
     }
 }
 
-pub(super) fn report(
-    exam: &Exam,
-    students: &[Graded],
-    unclaimed: &[String],
-    warnings: &[String],
-    parts: &[&str],
-) -> Result<String> {
+pub(crate) fn page(exam: &Exam, class: &Class) -> Result<String> {
+    let students = &class.students;
     let mut scores: Vec<f64> = students.iter().filter_map(|student| student.marks.score).collect();
     scores.sort_by(f64::total_cmp);
     let mean = |scores: &[f64]| {
@@ -133,7 +128,7 @@ pub(super) fn report(
         assignment: exam.assignment.name(),
         origin: exam.origin(),
         max: round(exam.rubric.total()).to_string(),
-        parts,
+        parts: exam.parts(),
         students: students.iter().map(student_row).collect(),
         queue: (0..students.len()).filter(|&index| students[index].marks.status != Status::Marked).collect(),
         median: mean(scores.get(scores.len().saturating_sub(1) / 2..=scores.len() / 2).unwrap_or_default()),
@@ -142,10 +137,9 @@ pub(super) fn report(
         spread: spread(&scores, round(exam.rubric.total())),
         bugs: groups(students),
         cases: most_failed(students),
-        unclaimed,
-        warnings,
-        style: include_str!("report/report.css"),
-        script: include_str!("report/report.js"),
+        class,
+        style: include_str!("report.css"),
+        script: include_str!("report.js"),
     };
     let mut templates = Environment::new();
     templates.add_filter("prose", |text: &str| {
@@ -158,6 +152,6 @@ pub(super) fn report(
         minijinja::Value::from_safe_string(pieces.collect::<String>())
     });
     // The name's ending is what turns escaping on.
-    templates.add_template("report.html", include_str!("report/report.html"))?;
+    templates.add_template("report.html", include_str!("report.html"))?;
     Ok(templates.get_template("report.html")?.render(minijinja::value::Serde(&page))?)
 }

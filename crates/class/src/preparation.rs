@@ -1,0 +1,209 @@
+//! The first half of a run: everything is read and checked, and nothing is changed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result, bail, ensure};
+use mazegrade_grader::parallel::Jobs;
+use mazegrade_grader::text::{count, excerpt};
+use mazegrade_marker::{Exam, Submission, round};
+
+use crate::decision::{Binder, Binding};
+use crate::download::{Download, Platform};
+use crate::folder::layout::{self, ADJUSTMENTS, Names};
+use crate::folder::{MarkingFolder, Record};
+use crate::gradebook::{self, Gradebook};
+use crate::options::Plan;
+use crate::roster::{Arrivals, Attempt, Roster, Student, twin_doubts};
+use crate::sheets::{Adjustment, Adjustments, Settlement, Sheet, Times};
+
+/// A row of `adjustments.csv` that fits a student.
+pub(crate) struct Bound {
+    pub(crate) adjustment: Adjustment,
+    /// Nothing for a row that only gives an extension.
+    pub(crate) binding: Option<Binding>,
+    pub(crate) reopened_by: Option<&'static str>,
+}
+
+pub(crate) struct Prepared {
+    pub(crate) roster: Roster,
+    /// Each attempt's submission as it is stored, by its name.
+    pub(crate) works: BTreeMap<String, Vec<u8>>,
+    pub(crate) platforms: BTreeSet<Platform>,
+    /// By input.
+    pub(crate) unclaimed: BTreeMap<String, Vec<String>>,
+    /// By id.
+    pub(crate) adjustments: BTreeMap<String, Bound>,
+    /// Those of the decisions that fit nobody.
+    pub(crate) stray_bindings: Vec<Binding>,
+    /// A sentence for each row that fits nobody.
+    pub(crate) strays: Vec<String>,
+    /// Reasons for review, by id.
+    pub(crate) doubts: BTreeMap<String, Vec<String>>,
+    pub(crate) gradebook: Option<Gradebook>,
+    /// What the folder keeps of the cases and sheets, by path.
+    pub(crate) copies: BTreeMap<String, Vec<u8>>,
+}
+
+impl Prepared {
+    pub(crate) fn read(folder: &MarkingFolder, plan: &Plan, exam: &Exam, threads: usize) -> Result<Self> {
+        let record = &folder.record;
+        let mut prepared = Self {
+            roster: record.students.clone(),
+            works: BTreeMap::new(),
+            platforms: BTreeSet::new(),
+            unclaimed: if plan.prune { BTreeMap::new() } else { record.unclaimed.clone() },
+            adjustments: BTreeMap::new(),
+            stray_bindings: Vec::new(),
+            strays: Vec::new(),
+            doubts: BTreeMap::new(),
+            gradebook: None,
+            copies: exam.files.iter().map(|file| (layout::case_file(file), file.text.clone().into_bytes())).collect(),
+        };
+        prepared.read_input(record, plan, exam, threads)?;
+        prepared.read_stored_work(folder)?;
+        prepared.read_adjustments(folder, exam)?;
+        prepared.read_times(plan, exam)?;
+        prepared.read_gradebook(plan, exam)?;
+        let twins: Vec<_> =
+            twin_doubts(&prepared.roster.students).into_iter().map(|(id, doubt)| (id.into(), doubt)).collect();
+        prepared.add_doubts(twins);
+        Ok(prepared)
+    }
+
+    pub(crate) fn submission(&self, attempt: &Attempt) -> Result<Submission> {
+        serde_json::from_slice(&self.works[&attempt.work])
+            .with_context(|| format!("{} is damaged", layout::work_file(&attempt.work)))
+    }
+
+    fn add_doubts(&mut self, doubts: impl IntoIterator<Item = (String, String)>) {
+        for (id, doubt) in doubts {
+            let known = self.doubts.entry(id).or_default();
+            if !known.contains(&doubt) {
+                known.push(doubt);
+            }
+        }
+    }
+
+    fn read_input(&mut self, record: &Record, plan: &Plan, exam: &Exam, threads: usize) -> Result<()> {
+        let Some(input) = &plan.input else { return Ok(()) };
+        let unreadable = || format!("cannot read {}", input.display());
+        let Download { hand_ins, unclaimed } = Download::read(input, exam).with_context(unreadable)?;
+        if hand_ins.is_empty() {
+            let example = unclaimed.first().map(|file| {
+                format!(
+                    "; files such as {file} belong to nobody. Put each student's files in a folder named for them, or \
+                     use `check` for one student"
+                )
+            });
+            bail!("there is no submission in {}{}", input.display(), example.unwrap_or_default());
+        }
+        self.platforms = hand_ins.iter().map(|hand_in| hand_in.envelope.platform).collect();
+        self.unclaimed.insert(plan.input_name().to_owned(), unclaimed);
+
+        let arrival = record.runs.len() + 1;
+        let read = Jobs { threads, progress: &|_, _| () }
+            .map(&hand_ins, |hand_in| Attempt::read(hand_in, exam, plan.input_name(), arrival));
+        let mut attempts = Vec::new();
+        for (hand_in, read) in hand_ins.into_iter().zip(read) {
+            let (attempt, stored) = read.with_context(unreadable)?;
+            self.works.insert(attempt.work.clone(), stored);
+            attempts.push((hand_in.id, attempt));
+        }
+        self.roster = record.students.merged(Arrivals { input: plan.input_name(), attempts, prune: plan.prune });
+        let kept: BTreeSet<&String> =
+            self.roster.students.iter().flat_map(|student| &student.attempts).map(|attempt| &attempt.work).collect();
+        self.works.retain(|work, _| kept.contains(work));
+
+        let mut folders = Names::default();
+        record.students.students.iter().for_each(|student| folders.reserve(&student.folder));
+        for student in self.roster.students.iter_mut().filter(|student| student.folder.is_empty()) {
+            student.folder = folders.for_id(&student.id);
+        }
+        Ok(())
+    }
+
+    fn read_stored_work(&mut self, folder: &MarkingFolder) -> Result<()> {
+        for student in &self.roster.students {
+            for work in student.attempts.iter().map(|attempt| &attempt.work) {
+                if !self.works.contains_key(work) {
+                    let path = folder.root.join(layout::work_file(work));
+                    let stored = std::fs::read(&path).with_context(|| {
+                        format!("cannot read {}, the work of {}. Give their download again", path.display(), student.id)
+                    })?;
+                    self.works.insert(work.clone(), stored);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn read_adjustments(&mut self, folder: &MarkingFolder, exam: &Exam) -> Result<()> {
+        let path = folder.root.join(ADJUSTMENTS);
+        if !path.exists() {
+            return Ok(());
+        }
+        let Adjustments { by_id, strays } =
+            Adjustments::read(&Sheet::read(&path, exam.rubric.encoding())?, &self.roster)?;
+        let binder = Binder::new(&folder.record.decisions, &folder.record.students, &exam.rubric);
+        for adjustment in &strays {
+            self.strays.push(stray(&adjustment.place, &adjustment.student));
+            self.stray_bindings.extend(adjustment.is_decision().then(|| binder.bind(adjustment, None)));
+        }
+        for (id, adjustment) in by_id {
+            let student = self.roster.get(&id).expect("the row was matched to a student");
+            let binding = adjustment.is_decision().then(|| binder.bind(&adjustment, Some(student)));
+            let reopened_by = binding.as_ref().and_then(|binding| binding.what_changed(student, &exam.rubric));
+            if reopened_by.is_none() {
+                check_decision(&adjustment, student, round(exam.rubric.total()))?;
+            }
+            self.adjustments.insert(id, Bound { adjustment, binding, reopened_by });
+        }
+        Ok(())
+    }
+
+    fn read_times(&mut self, plan: &Plan, exam: &Exam) -> Result<()> {
+        let Some(path) = &plan.times else {
+            self.roster.forget_times();
+            return Ok(());
+        };
+        let sheet = Sheet::read(path, exam.rubric.encoding())?;
+        let times = Times::read(&sheet, &self.roster, plan.options.due.as_ref())?;
+        self.roster.set_times(&times.by_id, plan.input_name());
+        self.strays.extend(times.strays.iter().map(|(place, id)| stray(place, id)));
+        self.add_doubts(times.doubts);
+        self.copies.insert(layout::TIMES_COPY.into(), sheet.bytes);
+        Ok(())
+    }
+
+    fn read_gradebook(&mut self, plan: &Plan, exam: &Exam) -> Result<()> {
+        let Some(path) = &plan.gradebook else { return Ok(()) };
+        let sheet = Sheet::read(path, exam.rubric.encoding())?;
+        let gradebook = gradebook::read(&sheet, plan.column(), &self.roster)?;
+        self.add_doubts(gradebook.doubts.clone());
+        self.gradebook = Some(gradebook);
+        self.copies.insert(layout::GRADEBOOK_COPY.into(), sheet.bytes);
+        Ok(())
+    }
+}
+
+fn stray(place: &str, id: &str) -> String {
+    format!("{} fits nobody. There is no submission: {}", excerpt(place, 200), excerpt(id, 60))
+}
+
+fn check_decision(adjustment: &Adjustment, student: &Student, total: f64) -> Result<()> {
+    let place = &adjustment.place;
+    match adjustment.settlement {
+        Some(Settlement::Set(score)) => {
+            ensure!(score <= total, "{place}: score is `{score}`, but must be a number from 0 to {total}");
+        }
+        Some(Settlement::Change(points)) => {
+            ensure!(points.abs() <= total, "{place}: change is `{points}`, but must be from -{total} to +{total}");
+        }
+        Some(Settlement::Stands) | None => {}
+    }
+    let attempts = student.attempts.len();
+    if let Some(number) = adjustment.attempt.filter(|&number| number > attempts) {
+        bail!("{place}: attempt is `{number}`, but {} has {}", student.id, count(attempts, "attempt"));
+    }
+    Ok(())
+}

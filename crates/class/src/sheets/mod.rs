@@ -1,0 +1,13 @@
+//! The spreadsheets that a person gives `class`.
+
+mod adjustments;
+mod number;
+mod table;
+mod times;
+mod worksheet;
+
+pub(crate) use adjustments::{Adjustment, Adjustments, Settlement, blank_adjustments};
+pub(crate) use number::{grouped, has_decimal_comma};
+pub(crate) use table::{Row, Sheet, Table, inert, write};
+pub(crate) use times::Times;
+pub(crate) use worksheet::Worksheet;

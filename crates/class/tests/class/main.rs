@@ -1,0 +1,9 @@
+//! `class` with a stand-in for the marker, so that no compiler is needed.
+
+mod adjustments;
+mod attempts;
+mod downloads;
+mod folder;
+mod gradebooks;
+mod layouts;
+mod support;
