@@ -2,9 +2,11 @@
 
 use crate::support::{Desk, gzip, mail, mailbox, tar, zip};
 
+type Files<'a> = &'a [(&'a str, &'a [u8])];
+
 /// The same result must come from a zip, a tar.gz, and a folder with a wrapper in it.
 #[track_caller]
-fn sorts(files: &[(&str, &[u8])], platform: &str, expected: &str) {
+fn sorts(files: Files<'_>, platform: &str, expected: &str) {
     for input in ["all.zip", "all.tar.gz", "all"] {
         let desk = Desk::new();
         desk.write("all.zip", zip(files)).write("all.tar.gz", gzip(&tar(files)));
@@ -22,7 +24,7 @@ fn packed(text: &str) -> Vec<u8> {
 
 #[test]
 fn canvas() {
-    let table: [(&[(&str, &[u8])], &str); 8] = [
+    let table: [(Files<'_>, &str); 8] = [
         (&[("anon_aB3xZ_5001_rat.cpp", b"1"), ("LATE_anon_Qq7Lm_5002_rat.cpp", b"2")], "Qq7Lm=2 aB3xZ=1"),
         (
             &[("a_101_901_rat.cpp", b"1"), ("b_102_text.html", b""), ("c_LATE_103_link.html", b"")],
@@ -115,7 +117,7 @@ fn mailboxes_wherever_they_lie() {
 #[test]
 fn folders_archives_and_files_that_people_named() {
     let (one, two) = (&packed("1")[..], &packed("2")[..]);
-    let table: [(&[(&str, &[u8])], &str); 12] = [
+    let table: [(Files<'_>, &str); 12] = [
         (&[("20270001_Li.zip", one), ("20270001_Li (1).zip", two), ("20270002_Wu.zip", one)], "20270001=2? 20270002=1"),
         (&[("20270001_Li.zip", one), ("20270001_Li/rat.cpp", b"1"), ("Wu.zip", one)], "20270001=1 Wu=1"),
         (&[("li.tar", &tar(&[("a.cpp", "1")])), ("wu.TGZ", &gzip(&tar(&[("./a.cpp", "2")])))], "li=1 wu=2"),
