@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use mazegrade_marker::Rubric;
 use serde::{Deserialize, Serialize};
 
+use crate::names::plain;
 use crate::roster::{Roster, Student};
 use crate::sheets::Adjustment;
 
@@ -30,7 +31,7 @@ struct Subject {
 
 impl Subject {
     fn of(student: &Student) -> Self {
-        Self { id: student.id.clone(), name: student.name.clone(), work: student.fingerprint() }
+        Self { id: student.id.clone(), name: plain(&student.name), work: student.fingerprint() }
     }
 }
 

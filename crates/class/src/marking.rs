@@ -71,6 +71,7 @@ pub fn mark(
     class.changes = changes::changed_marks(last, &prepared.roster, &class.students);
     class.unclaimed = prepared.unclaimed.values().flatten().collect::<BTreeSet<_>>().into_iter().cloned().collect();
     class.warnings = [changes::warnings(last, &prepared.roster, plan), put_aside].concat();
+    class.warnings.extend(prepared.warnings.iter().cloned());
     for (name, content) in class_files(&mut class, &prepared, exam)? {
         writer.write(name, content)?;
         class.written.push(root.join(name));

@@ -1,10 +1,11 @@
 //! Compares people's names, however they were typed.
 
 use mazegrade_grader::text::excerpt;
+use unicode_normalization::UnicodeNormalization;
 
-/// Only the letters and digits, in lower case.
+/// Only the letters and digits, in lower case and without accents, which macOS stores in another way.
 pub(crate) fn plain(name: &str) -> String {
-    name.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.nfkd().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether two names can be one person's: one holds the other, or they differ only in order.

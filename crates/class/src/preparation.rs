@@ -37,6 +37,8 @@ pub(crate) struct Prepared {
     pub(crate) stray_bindings: Vec<Binding>,
     /// A sentence for each row that fits nobody.
     pub(crate) strays: Vec<String>,
+    /// What else a person should know about the sheets.
+    pub(crate) warnings: BTreeSet<String>,
     /// Reasons for review, by id.
     pub(crate) doubts: BTreeMap<String, Vec<String>>,
     pub(crate) gradebook: Option<Gradebook>,
@@ -55,6 +57,7 @@ impl Prepared {
             adjustments: BTreeMap::new(),
             stray_bindings: Vec::new(),
             strays: Vec::new(),
+            warnings: BTreeSet::new(),
             doubts: BTreeMap::new(),
             gradebook: None,
             copies: exam.files.iter().map(|file| (layout::case_file(file), file.text.clone().into_bytes())).collect(),
@@ -171,6 +174,7 @@ impl Prepared {
         self.roster.set_times(&times.by_id, plan.input_name());
         self.strays.extend(times.strays.iter().map(|(place, id)| stray(place, id)));
         self.add_doubts(times.doubts);
+        self.warnings.extend(times.warnings);
         self.copies.insert(layout::TIMES_COPY.into(), sheet.bytes);
         Ok(())
     }
@@ -180,6 +184,7 @@ impl Prepared {
         let sheet = Sheet::read(path, exam.rubric.encoding())?;
         let gradebook = gradebook::read(&sheet, plan.column(), &self.roster)?;
         self.add_doubts(gradebook.doubts.clone());
+        self.warnings.extend(gradebook.warnings.iter().cloned());
         self.gradebook = Some(gradebook);
         self.copies.insert(layout::GRADEBOOK_COPY.into(), sheet.bytes);
         Ok(())

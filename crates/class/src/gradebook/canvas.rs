@@ -57,6 +57,7 @@ pub(super) fn read(sheet: &Sheet, column: Column<'_>, roster: &Roster) -> Result
         has_decimal_comma: points_row.is_some_and(|row| has_decimal_comma(row.get(grade_column))),
         blank_erases: true,
         doubts: BTreeMap::new(),
+        warnings: Vec::new(),
     }))
 }
 

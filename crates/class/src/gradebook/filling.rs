@@ -29,6 +29,8 @@ pub(crate) struct Gradebook {
     pub(super) blank_erases: bool,
     /// Reasons for review, by id.
     pub(crate) doubts: BTreeMap<String, String>,
+    /// What a person should know about the sheet.
+    pub(crate) warnings: Vec<String>,
 }
 
 /// One person's row.

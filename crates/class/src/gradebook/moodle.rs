@@ -1,6 +1,7 @@
 //! Moodle's offline grading worksheet, in any language.
 
 use anyhow::{Context, Result, ensure};
+use mazegrade_grader::text::excerpt;
 
 use super::Column;
 use super::filling::{Gradebook, Person, choose_column};
@@ -15,10 +16,9 @@ pub(super) fn read(sheet: &Sheet, column: Column<'_>, roster: &Roster) -> Result
     let table = &worksheet.table;
     ensure!(table.column("Scale")?.is_none(), "{} is graded on a scale, and only points can be filled in", table.name);
     let maximum_column = table.column("Maximum grade")?.or_else(|| translated_maximum_column(table));
-    let (maximum_column, maximum) =
-        maximum_column.and_then(|column| Some((column, common_number(table, column)?))).with_context(|| {
-            format!("{} has no maximum grade that can be read. Only points can be filled in", table.name)
-        })?;
+    let maximum_column =
+        maximum_column.with_context(|| format!("{} has no maximum grade. Only points can be filled in", table.name))?;
+    let maximum = common_number(table, maximum_column)?;
     let usual_column = table.column("Grade")?.unwrap_or(maximum_column.saturating_sub(1));
 
     // Dates follow the maximum, in which Moodle writes `-` for none. A last column with empty cells is for comments.
@@ -28,7 +28,7 @@ pub(super) fn read(sheet: &Sheet, column: Column<'_>, roster: &Roster) -> Result
         is_translated && last > maximum_column && table.rows.iter().any(|row| row.get(last).is_empty());
     let people = worksheet.rows().map(|(row, owner)| Person {
         cells: row.cells.clone(),
-        name: row.get(1).to_owned(),
+        name: row.get(worksheet.name_column).to_owned(),
         student: owner.map(|student| student.id.clone()),
     });
     Ok(Some(Gradebook {
@@ -43,17 +43,28 @@ pub(super) fn read(sheet: &Sheet, column: Column<'_>, roster: &Roster) -> Result
         has_decimal_comma: false,
         blank_erases: false,
         doubts: worksheet.drafts(),
+        warnings: worksheet.mismatches.clone(),
     }))
 }
 
 /// The number above 0 that every row has in this column.
-fn common_number(table: &Table, column: usize) -> Option<f64> {
-    let number = grouped(table.rows.first()?.get(column)).filter(|&number| number > 0.0)?;
-    table.rows.iter().all(|row| grouped(row.get(column)) == Some(number)).then_some(number)
+fn common_number(table: &Table, column: usize) -> Result<f64> {
+    let mut common = None;
+    for row in &table.rows {
+        let number = grouped(row.get(column)).filter(|&number| number > 0.0);
+        if number.is_none() || common.is_some() && number != common {
+            let cell = excerpt(row.get(column), 40);
+            return Err(
+                table.error(row, format!("the maximum grade is `{cell}`, but must be one number above 0 in every row"))
+            );
+        }
+        common = number;
+    }
+    common.with_context(|| format!("{} has no rows", table.name))
 }
 
 /// The maximum is the last decimal that every row shares, and the grade is just before it.
 fn translated_maximum_column(table: &Table) -> Option<usize> {
     let has_decimals = |column| table.rows.iter().all(|row| row.get(column).contains(['.', ',']));
-    (3..table.header.len()).rfind(|&column| has_decimals(column) && common_number(table, column).is_some())
+    (3..table.header.len()).rfind(|&column| has_decimals(column) && common_number(table, column).is_ok())
 }

@@ -21,6 +21,8 @@ pub(crate) struct Times {
     pub(crate) by_id: BTreeMap<String, Timestamp>,
     /// The place and id of each row that fits nobody.
     pub(crate) strays: Vec<(String, String)>,
+    /// What a person should know about the sheet.
+    pub(crate) warnings: Vec<String>,
     /// Reasons for review, by id.
     pub(crate) doubts: BTreeMap<String, String>,
 }
@@ -71,7 +73,7 @@ impl Times {
 
     /// Moodle writes no zone, so its times are taken to be in the deadline's.
     fn from_worksheet(worksheet: &Worksheet<'_>, column: usize, deadline: Option<&Deadline>) -> Result<Self> {
-        let mut times = Self { doubts: worksheet.drafts(), ..Self::default() };
+        let mut times = Self { doubts: worksheet.drafts(), warnings: worksheet.mismatches.clone(), ..Self::default() };
         let table = &worksheet.table;
         for (row, owner) in worksheet.rows().filter(|(row, _)| !["", "-"].contains(&row.get(column))) {
             let local = moodle_time(row.get(column)).ok_or_else(|| {
@@ -81,7 +83,9 @@ impl Times {
             match (owner, deadline.and_then(|deadline| deadline.moment(local))) {
                 (Some(student), Some(time)) => times.add(&student.id, time),
                 (Some(_), None) => {}
-                (None, _) => times.strays.push((format!("{}:{}", table.name, row.line), row.get(0).to_owned())),
+                (None, _) => {
+                    times.strays.push((format!("{}:{}", table.name, row.line), row.get(worksheet.id_column).to_owned()))
+                }
             }
         }
         Ok(times)

@@ -90,3 +90,14 @@ fn moodle_keeps_a_teachers_comment_and_refuses_a_scale() {
         desk.write("book.csv", export).refuses("", problem);
     }
 }
+
+#[test]
+fn moodle_names_must_agree_however_their_accents_are_stored() {
+    let desk = moodle_class("Jose\u{301} Wu_11", "Li_12");
+    let export = |grade| {
+        format!("Full name,Grade,Identifier,Maximum grade\nJosé Wu,{grade},Participant 11,10\nYu,,Participant 12,10\n")
+    };
+    assert_eq!(filled(&desk, &export("")), export("10.00"));
+    assert!(desk.marks("", "11=100 12=50").warnings[0].starts_with("Participant 12 is `Yu` in "));
+    desk.write("book.csv", export("").replace("12,10", "12,n/a")).refuses("", "book.csv:3: the maximum grade is `n/a`");
+}
