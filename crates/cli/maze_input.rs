@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use mazegrade_core::read::{self, Hints};
-use mazegrade_core::{Assignment, Goal, Maze, MazeError, Order, Pos};
+use mazegrade_core::{Assignment, Goal, GoalRule, Maze, MazeError, Notation, Order, Pos, Rules};
 use mazegrade_grader::Case;
 use mazegrade_grader::files::{self, MIB};
 
@@ -32,7 +32,7 @@ pub(crate) struct MazeOptions {
 pub(crate) struct Input {
     pub(crate) maze: Maze,
     pub(crate) order: Order,
-    pub(crate) notation: Assignment,
+    pub(crate) notation: Notation,
 }
 
 impl MazeOptions {
@@ -54,20 +54,23 @@ impl MazeOptions {
             let case = Case::parse(&text).map_err(|problem| anyhow!(problem.describe(file)))?;
             let goal = self.goal.map_or(case.maze.goal(), Goal::Cell);
             let maze = Maze::new(case.maze.grid().clone(), self.start.unwrap_or(case.maze.start()), goal)?;
-            let assignment = assignment.unwrap_or(case.assignment);
-            return Ok(Input { maze, order: assignment.order(), notation: assignment });
+            let Rules { order, notation, .. } = assignment.unwrap_or(case.assignment).rules();
+            return Ok(Input { maze, order, notation });
         }
-        let parsed = read::file(&text, Hints { assignment, wall: self.wall }).with_context(|| name.to_string())?;
-        self.place(parsed, assignment).with_context(|| name.to_string())
+        let rules = assignment.map(Assignment::rules);
+        let hints = Hints { notation: rules.map(|rules| rules.notation), wall: self.wall };
+        let parsed = read::file(&text, hints).with_context(|| name.to_string())?;
+        self.place(parsed, rules).with_context(|| name.to_string())
     }
 
-    fn place(&self, file: read::MazeFile, assignment: Option<Assignment>) -> Result<Input> {
+    fn place(&self, file: read::MazeFile, rules: Option<Rules>) -> Result<Input> {
         let read::MazeFile { grid, legend, start, goal } = file;
         let chosen = |option: Option<Pos>, flag: &str, marker: Option<(char, Pos)>| {
             let marked = marker.map(|(symbol, pos)| (pos, format!("marked `{symbol}`")));
             option.map(|pos| (pos, format!("from {flag}"))).or(marked)
         };
-        let corner = (assignment == Some(Assignment::Rat)).then(|| (grid.last_cell(), "by default".into()));
+        let needs_goal = rules.is_some_and(|rules| rules.goal == GoalRule::Cell);
+        let corner = needs_goal.then(|| (grid.last_cell(), "by default".into()));
         let (start, goal) = (chosen(self.start, "--start", start), chosen(self.goal, "--goal", goal).or(corner));
         let target = goal.as_ref().map_or(Goal::Exit, |(pos, _)| Goal::Cell(*pos));
         let maze =
@@ -91,8 +94,15 @@ impl MazeOptions {
             cell(maze.start(), start.as_ref().map_or("by default", |(_, why)| why)),
             goal.map_or("any exit".into(), |(pos, why)| cell(pos, &why)),
         ));
-        let order = assignment.unwrap_or(Assignment::seeking(target)).order();
-        let notation = assignment.unwrap_or(if legend.walls == "0" { Assignment::Rat } else { Assignment::Traversal });
+        let Rules { order, notation, .. } = rules.unwrap_or_else(|| default_rules(target, &legend));
         Ok(Input { maze, order, notation })
     }
+}
+
+/// A bare maze file has no rules. It is walked in the order of the handout that has its kind of goal, and drawn in
+/// digits if its walls are `0`.
+fn default_rules(goal: Goal, legend: &read::Legend) -> Rules {
+    let [with_cell, with_exit] = Assignment::ALL.map(Assignment::rules);
+    let notation = if legend.walls == "0" { with_cell.notation } else { with_exit.notation };
+    Rules { notation, ..if goal == Goal::Exit { with_exit } else { with_cell } }
 }

@@ -53,7 +53,7 @@ fn write_cases(bench: &Bench, assignment: Assignment) -> Result<Vec<Maze>> {
         let maze = Recipe { style: Style::Perfect, no_exit: index.is_multiple_of(3), ..plain }.generate()?;
         bench.write(
             &format!("cases/{index}.toml"),
-            Draft { title: None, maze: &maze, recipe: None, earlier: None }.to_toml(),
+            Draft { assignment, title: None, maze: &maze, recipe: None, earlier: None }.to_toml(),
         )?;
         let (grid, start) = (maze.grid(), maze.start());
         let input = match maze.goal().cell() {

@@ -17,7 +17,7 @@ pub(crate) const PEER: &str = "--glob-peer";
 pub(crate) fn peer(folder: &Path) {
     insta::glob!(folder, "*/*.toml", |path| {
         let case = Case::parse(&std::fs::read_to_string(path).expect("a readable case")).expect("a valid case");
-        let body = snapshot::render(&case.maze, &solve(&case.maze, case.assignment.order()));
+        let body = snapshot::render(case.assignment, &case.maze, &solve(&case.maze, case.assignment.order()));
         let name = path.file_stem().expect("a file").to_string_lossy();
         insta::with_settings!({ snapshot_path => path.with_file_name(""), snapshot_suffix => "", prepend_module_to_snapshot => false }, {
             insta::assert_snapshot!(&*name, body);
@@ -31,7 +31,14 @@ pub(crate) fn write_cases(bench: &Bench, folder: &str, count: usize, subfolders:
         let plain =
             Recipe::new(Assignment::ALL[index % 2], 5 + index % 8, 5 + index / 8 % 8, bench.seed << 32 | index as u64);
         let maze = Recipe { style: Style::ALL[index / 2 % 4], no_exit: index % 5 == 0, ..plain }.generate()?;
-        let text = Draft { title: Some("A generated case"), maze: &maze, recipe: None, earlier: None }.to_toml();
+        let text = Draft {
+            assignment: Assignment::ALL[index % 2],
+            title: Some("A generated case"),
+            maze: &maze,
+            recipe: None,
+            earlier: None,
+        }
+        .to_toml();
         bench.write(&format!("{folder}/{}/case-{index}.toml", index % subfolders), text)?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use mazegrade_grader::snapshot::Update;
-use mazegrade_grader::{Run, Status, grade, report};
+use mazegrade_grader::{CaseStatus, SuiteResult, grade, report};
 
 use crate::exit::Exit;
 use crate::options::{CasesOption, JobsOption};
@@ -62,6 +62,6 @@ impl Grade {
     }
 }
 
-pub(super) fn exit_of(run: &Run) -> Exit {
-    if run.count(Status::Invalid) > 0 { Exit::BadInput } else { Exit::done_if(run.is_clean()) }
+pub(super) fn exit_of(run: &SuiteResult) -> Exit {
+    if run.count(CaseStatus::Invalid) > 0 { Exit::BadInput } else { Exit::done_if(run.is_clean()) }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use mazegrade_core::{Assignment, solve};
+use mazegrade_core::{Assignment, Goal, GoalRule, Maze, solve};
 use mazegrade_grader::case::Draft;
 use mazegrade_grader::text::printable;
 use mazegrade_grader::{Case, files, judge, snapshot};
@@ -74,7 +74,7 @@ impl New {
                 folder.display()
             ));
         }
-        let body = snapshot::render(&case.maze, &solution);
+        let body = snapshot::render(case.assignment, &case.maze, &solution);
         files::write_new(&case_file, text)?;
         files::write_new(&snapshot_file, snapshot::file_text(&name, &body))?;
         terminal::print(&format!(
@@ -93,17 +93,20 @@ impl New {
                 (recipe.generate()?, Some(recipe))
             }
         };
-        let maze = match (self.assignment, maze.goal().cell()) {
-            (Assignment::Traversal, Some(goal)) => {
+        let assignment = self.assignment;
+        let maze = match (assignment.rules().goal, maze.goal().cell()) {
+            (GoalRule::Exit, Some(goal)) => {
                 ensure!(
                     maze.grid().is_border(goal),
-                    "a traversal looks for an exit, but the goal {goal} is not on the border"
+                    "a {assignment} looks for an exit, but the goal {goal} is not on the border"
                 );
-                mazegrade_core::Maze::new(maze.grid().clone(), maze.start(), mazegrade_core::Goal::Exit)?
+                Maze::new(maze.grid().clone(), maze.start(), Goal::Exit)?
             }
-            (Assignment::Rat, None) => return Err(anyhow!("a rat case needs --goal ROW,COL")),
+            (GoalRule::Cell, None) => return Err(anyhow!("a {assignment} case needs --goal ROW,COL")),
             _ => maze,
         };
-        Ok(Draft { title: self.title.as_deref(), maze: &maze, recipe: recipe.as_ref(), earlier: None }.to_toml())
+        let draft =
+            Draft { assignment, title: self.title.as_deref(), maze: &maze, recipe: recipe.as_ref(), earlier: None };
+        Ok(draft.to_toml())
     }
 }

@@ -17,7 +17,7 @@ fn shipped_cases_match_their_snapshots() {
         assert_eq!(judge(&case, &solution), Ok(()), "{id}");
         let (folder, stem) = id.rsplit_once('/').unwrap_or(("", id));
         insta::with_settings!({ snapshot_path => suite.path(folder), prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!(stem, snapshot::render(&case.maze, &solution));
+            insta::assert_snapshot!(stem, snapshot::render(case.assignment, &case.maze, &solution));
         });
     }
 }
@@ -44,6 +44,7 @@ fn a_large_snapshot_is_short_and_changes_with_a_far_part_of_the_path() {
     let solution = solve(&maze, mazegrade_core::Assignment::Rat.order());
     let mut other = solution.clone();
     other.path.as_mut().unwrap().steps.swap(197, 198);
-    let [first, second] = [solution, other].map(|solution| snapshot::render(&maze, &solution));
+    let [first, second] =
+        [solution, other].map(|solution| snapshot::render(mazegrade_core::Assignment::Rat, &maze, &solution));
     assert!(first != second && first.len() < 1000, "{first}");
 }

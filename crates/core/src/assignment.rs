@@ -1,10 +1,28 @@
-//! What differs between the two handouts.
+//! The list of the built-in handouts, with their rules.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::Direction::{Down, Left, Right, Up};
-use crate::{Goal, Order};
+use crate::{GoalRule, Notation, Order, Output, Rules, StartRule};
+
+const RAT: Rules = Rules {
+    notation: Notation { wall: '0', open: '1' },
+    order: [Up, Left, Down, Right],
+    start: StartRule::Corner,
+    goal: GoalRule::Cell,
+    is_square: false,
+    output: Output::VisitedMatrix,
+};
+
+const TRAVERSAL: Rules = Rules {
+    notation: Notation { wall: '#', open: '0' },
+    order: [Down, Right, Up, Left],
+    start: StartRule::Border,
+    goal: GoalRule::Exit,
+    is_square: true,
+    output: Output::MarkedMaze,
+};
 
 /// One of the two handouts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,11 +37,11 @@ impl Assignment {
     /// Both assignments.
     pub const ALL: [Self; 2] = [Self::Rat, Self::Traversal];
 
-    /// The assignment whose walk looks for this kind of goal.
-    pub const fn seeking(goal: Goal) -> Self {
-        match goal {
-            Goal::Cell(_) => Self::Rat,
-            Goal::Exit => Self::Traversal,
+    /// What the handout says about its mazes.
+    pub const fn rules(self) -> Rules {
+        match self {
+            Self::Rat => RAT,
+            Self::Traversal => TRAVERSAL,
         }
     }
 
@@ -37,19 +55,13 @@ impl Assignment {
 
     /// The direction order that the handout prescribes.
     pub const fn order(self) -> Order {
-        match self {
-            Self::Rat => [Up, Left, Down, Right],
-            Self::Traversal => [Down, Right, Up, Left],
-        }
+        self.rules().order
     }
+}
 
-    /// The handout's symbol for an open cell or a wall.
-    pub const fn symbol(self, open: bool) -> char {
-        match (self, open) {
-            (Self::Rat, true) => '1',
-            (Self::Rat, false) | (Self::Traversal, true) => '0',
-            (Self::Traversal, false) => '#',
-        }
+impl From<Assignment> for Notation {
+    fn from(assignment: Assignment) -> Self {
+        assignment.rules().notation
     }
 }
 

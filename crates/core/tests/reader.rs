@@ -33,7 +33,7 @@ fn every_form_of_a_digit_grid_gives_the_same_maze() {
         ".█.\n..█",
         "type octile\nheight 2\nwidth 3\nmap\nS@G\n..T\n",
     ] {
-        let file = read::file(text, Hints { assignment: Some(Assignment::Rat), wall: None });
+        let file = read::file(text, Hints { notation: Some(Assignment::Rat.into()), wall: None });
         assert_eq!(file.as_ref().map(packed), Ok("101/110".into()), "{text}");
     }
 }
@@ -55,7 +55,7 @@ fn spaces_are_cells_margins_or_separators() {
 
 #[test]
 fn a_first_line_that_could_be_a_row_is_a_row() {
-    let hints = Hints { assignment: None, wall: Some('0') };
+    let hints = Hints { notation: None, wall: Some('0') };
     assert_eq!(packed(&read::file("1 1\n1 0", hints).unwrap()), "11/10");
     assert_eq!(packed(&read::file("1\n1", hints).unwrap()), "1/1");
     let ten = format!("10 10\n{}", "1111111111\n".repeat(10));

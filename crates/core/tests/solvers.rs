@@ -48,7 +48,7 @@ fn check_against_walk(maze: &Maze, order: Order) -> Solution {
 }
 
 fn check_against_handout(maze: &Maze) {
-    let order = Assignment::seeking(maze.goal()).order();
+    let order = if maze.goal() == Goal::Exit { Assignment::Traversal } else { Assignment::Rat }.order();
     let (mut stack, mut explored) = (Vec::new(), maze.grid().blank());
     literal_walk(maze, order, maze.start(), &mut stack, &mut explored);
     let solution = check_against_walk(maze, order);

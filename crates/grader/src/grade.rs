@@ -11,7 +11,7 @@ use crate::{Case, Problem, Suite, files};
 
 /// How a case ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum CaseStatus {
     /// The answer is right and the snapshot matches, or was just accepted.
     Passed,
     /// The verifier or `[expect]` rejects the answer.
@@ -24,7 +24,7 @@ pub enum Status {
     Invalid,
 }
 
-impl Status {
+impl CaseStatus {
     /// Every status.
     pub const ALL: [Self; 5] = [Self::Passed, Self::Failed, Self::Changed, Self::New, Self::Invalid];
 
@@ -36,7 +36,7 @@ impl Status {
 
 /// One case's result.
 #[derive(Debug)]
-pub struct Outcome {
+pub struct CaseResult {
     /// The case's path under the cases folder, without `.toml`.
     pub id: String,
     /// The case file.
@@ -44,7 +44,7 @@ pub struct Outcome {
     /// What the case is for.
     pub title: Option<String>,
     /// How it ended.
-    pub status: Status,
+    pub status: CaseStatus,
     /// The walk's path.
     pub path: Option<Path>,
     /// Why it is failed or invalid.
@@ -66,29 +66,29 @@ pub struct Orphan {
 
 /// Everything that the reports say.
 #[derive(Debug)]
-pub struct Run {
+pub struct SuiteResult {
     /// Where the cases came from.
     pub origin: String,
     /// Sorted by id.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<CaseResult>,
     /// Sorted by name.
     pub orphans: Vec<Orphan>,
 }
 
-impl Run {
+impl SuiteResult {
     /// The number of cases with a status.
-    pub fn count(&self, status: Status) -> usize {
+    pub fn count(&self, status: CaseStatus) -> usize {
         self.outcomes.iter().filter(|outcome| outcome.status == status).count()
     }
 
     /// Whether every case passed and no snapshot is orphaned.
     pub fn is_clean(&self) -> bool {
-        self.count(Status::Passed) == self.outcomes.len() && self.orphans.is_empty()
+        self.count(CaseStatus::Passed) == self.outcomes.len() && self.orphans.is_empty()
     }
 }
 
 /// Runs the cases that the filters select. Selecting none is an error.
-pub fn grade(suite: &Suite, filters: &[String], update: Update, jobs: Jobs<'_>) -> Result<Run> {
+pub fn grade(suite: &Suite, filters: &[String], update: Update, jobs: Jobs<'_>) -> Result<SuiteResult> {
     let cases = suite.cases(filters);
     if cases.is_empty() && filters.is_empty() {
         bail!("there is no case file in {}", suite.origin());
@@ -102,15 +102,19 @@ pub fn grade(suite: &Suite, filters: &[String], update: Update, jobs: Jobs<'_>) 
         file: suite.path(name),
         diff: snapshot::diff(&snapshot::stored(suite, name).unwrap_or_default(), ""),
     };
-    Ok(Run { origin: suite.origin(), outcomes, orphans: suite.orphans(filters).into_iter().map(orphan).collect() })
+    Ok(SuiteResult {
+        origin: suite.origin(),
+        outcomes,
+        orphans: suite.orphans(filters).into_iter().map(orphan).collect(),
+    })
 }
 
-fn run_case(suite: &Suite, id: &str, name: &str, update: Update) -> Result<Outcome> {
-    let mut outcome = Outcome {
+fn run_case(suite: &Suite, id: &str, name: &str, update: Update) -> Result<CaseResult> {
+    let mut outcome = CaseResult {
         id: id.to_owned(),
         file: suite.path(name),
         title: None,
-        status: Status::Invalid,
+        status: CaseStatus::Invalid,
         path: None,
         problem: None,
         diff: None,
@@ -121,16 +125,18 @@ fn run_case(suite: &Suite, id: &str, name: &str, update: Update) -> Result<Outco
     if let Some(body) = answer(suite, name, &mut outcome) {
         let stored = snapshot::stored(suite, &accepted);
         outcome.status = match &stored {
-            Some(stored) if stored == body.trim_end() => Status::Passed,
-            Some(_) => Status::Changed,
-            None => Status::New,
+            Some(stored) if stored == body.trim_end() => CaseStatus::Passed,
+            Some(_) => CaseStatus::Changed,
+            None => CaseStatus::New,
         };
         match (outcome.status, update) {
-            (_, Update::Force) | (Status::Changed | Status::New, Update::Always) | (Status::New, Update::Unseen) => {
+            (_, Update::Force)
+            | (CaseStatus::Changed | CaseStatus::New, Update::Always)
+            | (CaseStatus::New, Update::Unseen) => {
                 files::write(&suite.path(&accepted), snapshot::file_text(name, &body))?;
-                (outcome.status, outcome.accepted) = (Status::Passed, true);
+                (outcome.status, outcome.accepted) = (CaseStatus::Passed, true);
             }
-            (Status::Passed, _) => {}
+            (CaseStatus::Passed, _) => {}
             _ => {
                 outcome.diff = Some(snapshot::diff(&stored.unwrap_or_default(), &body));
                 keep_pending = true;
@@ -148,11 +154,11 @@ fn run_case(suite: &Suite, id: &str, name: &str, update: Update) -> Result<Outco
 }
 
 /// The snapshot's body, which exists only for a right answer.
-fn answer(suite: &Suite, name: &str, outcome: &mut Outcome) -> Option<String> {
+fn answer(suite: &Suite, name: &str, outcome: &mut CaseResult) -> Option<String> {
     let case = suite.load(name).map_err(|problem| outcome.problem = Some(problem)).ok()?;
     let solution = solve(&case.maze, case.assignment.order());
-    let body = judge(&case, &solution).map(|()| snapshot::render(&case.maze, &solution));
-    (outcome.status, outcome.title, outcome.path) = (Status::Failed, case.title, solution.path);
+    let body = judge(&case, &solution).map(|()| snapshot::render(case.assignment, &case.maze, &solution));
+    (outcome.status, outcome.title, outcome.path) = (CaseStatus::Failed, case.title, solution.path);
     let problem = |(line, message)| Problem::on_line(&suite.text(name).unwrap_or_default(), line, message);
     body.map_err(|wrong| outcome.problem = Some(problem(wrong))).ok()
 }

@@ -1,7 +1,7 @@
 //! Runs a folder of TOML cases against the reference solvers and their insta snapshots.
 //!
-//! A [`Suite`] lists the files, [`grade`] turns each into an [`Outcome`], and [`report`] writes the
-//! finished [`Run`] as text. The crate never prints.
+//! A [`Suite`] lists the files, [`grade`] turns each into a [`CaseResult`], and [`report`] writes the
+//! finished [`SuiteResult`] as text. The crate never prints.
 
 pub mod case;
 pub mod files;
@@ -14,6 +14,6 @@ mod suite;
 pub mod text;
 
 pub use case::Case;
-pub use grade::{Orphan, Outcome, Run, Status, grade, judge};
+pub use grade::{CaseResult, CaseStatus, Orphan, SuiteResult, grade, judge};
 pub use problem::{Problem, parse_toml};
 pub use suite::{BuiltIn, Suite};

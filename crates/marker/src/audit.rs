@@ -116,7 +116,14 @@ fn examine(exam: &Exam, spare: &Exam, suspect: &Suspect<'_>) -> Result<Finding> 
         suspect.variants.iter().filter(|judge| judge(&exam.trials).failed.is_empty()).collect();
     let title = format!("Catches a solver that {}", suspect.name.behaviour);
     let draft = |trial: Trial| {
-        Draft { title: Some(&title), maze: &trial.maze, recipe: None, earlier: trial.earlier.as_ref() }.to_toml()
+        Draft {
+            assignment: exam.assignment,
+            title: Some(&title),
+            maze: &trial.maze,
+            recipe: None,
+            earlier: trial.earlier.as_ref(),
+        }
+        .to_toml()
     };
     Ok(Finding {
         id: suspect.name.id,

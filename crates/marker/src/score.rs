@@ -66,13 +66,20 @@ impl Drawing {
 }
 
 impl Counterexample {
-    pub(crate) fn new(trial: &Trial, part: &str, problem: String, expected: Drawing, actual: Drawing) -> Self {
+    pub(crate) fn new(
+        assignment: Assignment,
+        trial: &Trial,
+        part: &str,
+        problem: String,
+        expected: Drawing,
+        actual: Drawing,
+    ) -> Self {
         let record = |maze: &Maze| MazeRecord {
-            maze: draw::packed(maze.grid(), Assignment::seeking(maze.goal())),
+            maze: draw::packed(maze.grid(), assignment),
             start: maze.start().into(),
             goal: maze.goal().cell().map(Into::into),
         };
-        let case_file = short_toml(&trial.maze, trial.earlier.as_ref());
+        let case_file = short_toml(assignment, &trial.maze, trial.earlier.as_ref());
         let (maze, earlier) = (record(&trial.maze), trial.earlier.as_ref().map(record));
         Self { maze, earlier, part: part.into(), problem, expected, actual, case_file }
     }

@@ -1,7 +1,7 @@
 //! The words and picture that `solve`, `watch` and `demo` end with.
 
 use anstyle::AnsiColor;
-use mazegrade_core::{Assignment, Goal, Maze, Path, draw};
+use mazegrade_core::{Goal, Maze, Notation, Path, draw};
 
 use crate::terminal;
 
@@ -16,7 +16,7 @@ pub(super) fn verdict(maze: &Maze, reachable: bool, path: Option<&Path>) -> Stri
 }
 
 /// The maze with only the path marked, in colour where that is wanted.
-pub(super) fn picture(maze: &Maze, path: Option<&Path>, notation: Assignment) -> String {
+pub(super) fn picture(maze: &Maze, path: Option<&Path>, notation: Notation) -> String {
     let grid = maze.grid();
     let plain = draw::marked(grid, &grid.with_only(path.into_iter().flat_map(Path::cells)), notation);
     let green = AnsiColor::Green.on_default().bold();

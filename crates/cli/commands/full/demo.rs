@@ -1,13 +1,21 @@
 use anyhow::{Result, anyhow};
 use clap::Args;
 use mazegrade_core::generate::Recipe;
-use mazegrade_core::{Assignment, Maze, draw, solve};
+use mazegrade_core::{Assignment, Maze, Output, Rules, draw, solve};
 use mazegrade_grader::Suite;
 
 use super::answer;
 use crate::exit::Exit;
 use crate::options::{BUILT_IN, seed_or_random};
 use crate::terminal;
+
+/// Each one's heading and case.
+const SAMPLES: [(&str, &str); 4] = [
+    ("Rat in a Maze: the first sample maze", "rat/handout-1.toml"),
+    ("Rat in a Maze: the second sample maze", "rat/handout-2.toml"),
+    ("TestMaze: the figure", "traversal/figure.toml"),
+    ("TestMaze: a sealed 12 x 12", "traversal/sealed-12.toml"),
+];
 
 /// Run both handouts' sample programs
 #[derive(Args)]
@@ -21,29 +29,24 @@ pub(in crate::commands) struct Demo {
 impl Demo {
     pub(super) fn run(self) -> Result<Exit> {
         let suite = Suite::built_in(BUILT_IN);
-        let case = |name| {
-            suite.load(name).map(|case| case.maze).map_err(|problem| anyhow!(problem.describe(&suite.path(name))))
-        };
-        let generated = Recipe::new(Assignment::Traversal, 12, 12, seed_or_random(self.seed)).generate()?;
-        let sections = [
-            section("Rat in a Maze: the first sample maze", &case("rat/handout-1.toml")?),
-            section("Rat in a Maze: the second sample maze", &case("rat/handout-2.toml")?),
-            section("TestMaze: the figure", &case("traversal/figure.toml")?),
-            section("TestMaze: a sealed 12 x 12", &case("traversal/sealed-12.toml")?),
-            section("TestMaze: a generated maze", &generated),
-        ];
+        let mut sections = Vec::new();
+        for (heading, name) in SAMPLES {
+            let case = suite.load(name).map_err(|problem| anyhow!(problem.describe(&suite.path(name))))?;
+            sections.push(section(heading, &case.maze, case.assignment.rules()));
+        }
+        let recipe = Recipe::new(Assignment::Traversal, 12, 12, seed_or_random(self.seed));
+        sections.push(section("TestMaze: a generated maze", &recipe.generate()?, recipe.assignment.rules()));
         terminal::print(&sections.join("\n"))?;
         Ok(Exit::Done)
     }
 }
 
-fn section(heading: &str, maze: &Maze) -> String {
-    let assignment = Assignment::seeking(maze.goal());
-    let solution = solve(maze, assignment.order());
+fn section(heading: &str, maze: &Maze, rules: Rules) -> String {
+    let solution = solve(maze, rules.order);
     let path = solution.path.as_ref();
-    let picture = match assignment {
-        Assignment::Rat => draw::plain(&solution.on_path(), assignment),
-        Assignment::Traversal => answer::picture(maze, path, assignment),
+    let picture = match rules.output {
+        Output::VisitedMatrix => draw::visited(&solution.on_path()),
+        Output::MarkedMaze => answer::picture(maze, path, rules.notation),
     };
     format!("{heading}\n{}\n{picture}", answer::verdict(maze, path.is_some(), path))
 }

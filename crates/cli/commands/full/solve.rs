@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use mazegrade_core::{Assignment, Maze, Path, draw, is_reachable, shortest_path, solve, walk_path};
+use mazegrade_core::{Assignment, Maze, Notation, Path, draw, is_reachable, shortest_path, solve, walk_path};
 use mazegrade_grader::report::Cells;
 use mazegrade_grader::text::count;
 use serde::Serialize;
@@ -126,7 +126,7 @@ impl Solve {
         maze: &Maze,
         reachable: bool,
         path: Option<&Path>,
-        notation: Assignment,
+        notation: Notation,
     ) -> io::Result<()> {
         let grid = maze.grid();
         writeln!(out, "{}", answer::verdict(maze, reachable, path))?;
@@ -145,7 +145,7 @@ impl Solve {
         }
         if self.visited {
             let on_path = grid.with_only(path.into_iter().flat_map(Path::cells));
-            write!(out, "Visited:\n{}", draw::plain(&on_path, Assignment::Rat))?;
+            write!(out, "Visited:\n{}", draw::visited(&on_path))?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ mod svg;
 
 pub use svg::svg;
 
-use crate::{Assignment, Grid, Pos};
+use crate::{Grid, Notation, Pos};
 
 /// A table with a space between cells, as both handouts print one.
 pub fn table(grid: &Grid, symbol: impl Fn(Pos) -> char) -> String {
@@ -19,12 +19,14 @@ pub fn table(grid: &Grid, symbol: impl Fn(Pos) -> char) -> String {
 }
 
 /// The grid in a handout's notation.
-pub fn plain(grid: &Grid, notation: Assignment) -> String {
+pub fn plain(grid: &Grid, notation: impl Into<Notation>) -> String {
+    let notation = notation.into();
     table(grid, |pos| notation.symbol(grid.is_open(pos)))
 }
 
 /// The grid's rows in a handout's notation, with nothing between cells.
-pub fn packed(grid: &Grid, notation: Assignment) -> Vec<String> {
+pub fn packed(grid: &Grid, notation: impl Into<Notation>) -> Vec<String> {
+    let notation = notation.into();
     let row = |row| (0..grid.cols()).map(|col| notation.symbol(grid.is_open(Pos::new(row, col)))).collect();
     (0..grid.rows()).map(row).collect()
 }
@@ -38,8 +40,14 @@ pub fn packed(grid: &Grid, notation: Assignment) -> Vec<String> {
 /// assert_eq!(draw::marked(&grid, &grid.with_only([Pos::new(0, 0)]), Traversal), "x 0 #\n");
 /// # Ok::<(), read::ReadError>(())
 /// ```
-pub fn marked(grid: &Grid, marks: &Grid, notation: Assignment) -> String {
+pub fn marked(grid: &Grid, marks: &Grid, notation: impl Into<Notation>) -> String {
+    let notation = notation.into();
     table(grid, |pos| if marks.is_open(pos) { 'x' } else { notation.symbol(grid.is_open(pos)) })
+}
+
+/// The C++ handout's visited matrix: 1 on each of the cells, and 0 on the rest.
+pub fn visited(cells: &Grid) -> String {
+    table(cells, |pos| if cells.is_open(pos) { '1' } else { '0' })
 }
 
 /// The C++ handout's first line of output.

@@ -11,7 +11,7 @@ use carve::Rooms;
 pub use dig::dig;
 pub use random::Random;
 
-use crate::{Assignment, Goal, Grid, Maze, Pos, SizeError, is_reachable, shortest_path};
+use crate::{Assignment, Goal, GoalRule, Grid, Maze, Pos, SizeError, is_reachable, shortest_path};
 
 const SCATTER_OPEN_PERCENT: usize = 70;
 /// A recipe is given up after this many draws, or this many cells in all, but not before `MIN_DRAWS`.
@@ -112,8 +112,9 @@ impl Recipe {
 
     /// Draws mazes from the seed's stream until one meets the recipe.
     pub fn generate(&self) -> Result<Maze, RecipeError> {
+        let goal = self.assignment.rules().goal;
         let area = Grid::walls(self.rows, self.cols)?.area();
-        if self.assignment == Assignment::Traversal && self.rows.min(self.cols) < 3 {
+        if goal == GoalRule::Exit && self.rows.min(self.cols) < 3 {
             return Err(RecipeError::NoRoomForBorder);
         }
         if self.no_exit && self.min_path > 0 {
@@ -127,9 +128,9 @@ impl Recipe {
         let budget = if self.min_path > 0 { MAX_CELLS_DRAWN } else { 10 * crate::MAX_CELLS };
         let draws = (budget / area).clamp(MIN_DRAWS, MAX_DRAWS).max(if self.min_path > 0 { 0 } else { 60 });
         for _ in 0..draws {
-            let maze = match self.assignment {
-                Assignment::Rat => Some(self.draw_rat(&mut random)?),
-                Assignment::Traversal => self.draw_traversal(&mut random)?,
+            let maze = match goal {
+                GoalRule::Cell => Some(self.draw_corner_to_corner(&mut random)?),
+                GoalRule::Exit => self.draw_entry_to_exit(&mut random)?,
             };
             if let Some(maze) = maze.filter(|maze| self.is_met_by(maze)) {
                 return Ok(if self.no_exit { cut_off(&maze) } else { maze });
@@ -169,7 +170,7 @@ impl Recipe {
         rooms.last
     }
 
-    fn draw_rat(&self, random: &mut Random) -> Result<Maze, SizeError> {
+    fn draw_corner_to_corner(&self, random: &mut Random) -> Result<Maze, SizeError> {
         let mut grid = Grid::walls(self.rows, self.cols)?;
         if self.style == Style::Dig {
             dig::dig_to_corner(&mut grid, random);
@@ -183,7 +184,7 @@ impl Recipe {
     }
 
     /// Gives nothing for a dig that came out on the left border, whose entry could not be told from its exit.
-    fn draw_traversal(&self, random: &mut Random) -> Result<Option<Maze>, SizeError> {
+    fn draw_entry_to_exit(&self, random: &mut Random) -> Result<Option<Maze>, SizeError> {
         let grid = if self.style == Style::Dig {
             dig(self.rows, self.cols, random)?
         } else {

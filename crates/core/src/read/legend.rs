@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::census::Census;
 use super::lines::Line;
 use super::{Hints, MazeFile, ReadError};
-use crate::{Assignment, Grid, Pos};
+use crate::{Grid, Notation, Pos};
 
 const WALLS: &str = "#█▓▒■⬛";
 const STARTS: &str = "SsAa";
@@ -30,19 +30,19 @@ pub(super) fn is_marker(symbol: char) -> bool {
 }
 
 impl Legend {
-    pub(super) fn of(notation: Assignment) -> Self {
-        Self { walls: notation.symbol(false).into(), open: notation.symbol(true).into(), has_markers: false }
+    pub(super) fn of(notation: Notation) -> Self {
+        Self { walls: notation.wall.into(), open: notation.open.into(), has_markers: false }
     }
 
     pub(super) fn choose(census: &Census, lines: &[Line<'_>], hints: Hints) -> Result<Self, ReadError> {
         let drawn: String = WALLS.chars().filter(|&wall| census.has(wall)).collect();
         let has_digits = census.has('0') || census.has('1');
-        let walls = match (hints.wall, hints.assignment) {
+        let walls = match (hints.wall, hints.notation) {
             (Some(wall), _) => wall.into(),
             _ if !drawn.is_empty() => drawn,
             _ if !has_digits => "#".into(),
-            (None, Some(Assignment::Rat)) => "0".into(),
-            (None, Some(Assignment::Traversal)) => "1".into(),
+            (None, Some(notation)) if notation.open == '0' => "1".into(),
+            (None, Some(_)) => "0".into(),
             (None, None) => {
                 return Err(ReadError::new(
                     lines.iter().find(|line| line.text.contains(['0', '1'])).map_or(1, |line| line.number),

@@ -10,7 +10,7 @@ mod rows;
 
 pub use legend::Legend;
 
-use crate::{Assignment, Grid, Pos};
+use crate::{Grid, Notation, Pos};
 use census::Census;
 use lines::Line;
 
@@ -34,8 +34,8 @@ impl ReadError {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hints {
     /// Decides which digit is the wall in a grid of digits.
-    pub assignment: Option<Assignment>,
-    /// The wall's symbol. It comes before `assignment`.
+    pub notation: Option<Notation>,
+    /// The wall's symbol. It comes before `notation`.
     pub wall: Option<char>,
 }
 
@@ -59,11 +59,11 @@ pub struct MazeFile {
 /// assert_eq!(read::grid("{{1, 0}, {1, 1}}", Rat), read::grid("10\n11", Rat));
 /// assert_eq!(read::grid("10\n11\n1", Rat).unwrap_err().to_string(), "line 3 has 1 cell, not 2");
 /// ```
-pub fn grid(text: &str, notation: Assignment) -> Result<Grid, ReadError> {
+pub fn grid(text: &str, notation: impl Into<Notation>) -> Result<Grid, ReadError> {
     let mut lines = if literal::is_literal(text) { literal::rows(text)? } else { lines::split(text)? };
     // The text is known to be one grid, so an empty line cannot be the gap between two.
     lines.retain(|line| !line.content().is_empty());
-    Ok(Legend::of(notation).read(&rows::separated(lines)?)?.grid)
+    Ok(Legend::of(notation.into()).read(&rows::separated(lines)?)?.grid)
 }
 
 /// Reads a maze file, which may also have a title, a size header, markers and other symbols.

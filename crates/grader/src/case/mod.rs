@@ -6,7 +6,7 @@ mod write;
 use std::str::FromStr;
 
 use mazegrade_core::generate::{Recipe, RecipeError, Style};
-use mazegrade_core::{Assignment, Goal, Grid, Maze, MazeError, Pos, read};
+use mazegrade_core::{Assignment, Goal, GoalRule, Grid, Maze, MazeError, Pos, read};
 use toml::Spanned;
 pub use write::{Draft, short_toml};
 
@@ -134,14 +134,15 @@ impl Reader<'_> {
         let at = |place: &Place, message: String| {
             Problem::at(self.source, place.as_ref().map_or(key.span(), Spanned::span).start, message)
         };
-        let target = match (self.assignment, cell(goal)?.or(food)) {
-            (Assignment::Rat, Some(food)) => Goal::Cell(food),
-            (Assignment::Rat, None) => {
-                return Err(at(goal, "a rat case needs `goal = [row, column]` above `[expect]`".into()));
+        let assignment = self.assignment;
+        let target = match (assignment.rules().goal, cell(goal)?.or(food)) {
+            (GoalRule::Cell, Some(food)) => Goal::Cell(food),
+            (GoalRule::Cell, None) => {
+                return Err(at(goal, format!("a {assignment} case needs `goal = [row, column]` above `[expect]`")));
             }
-            (Assignment::Traversal, None) => Goal::Exit,
-            (Assignment::Traversal, Some(_)) => {
-                return Err(at(goal, "a traversal looks for any exit, so it has no `goal`".into()));
+            (GoalRule::Exit, None) => Goal::Exit,
+            (GoalRule::Exit, Some(_)) => {
+                return Err(at(goal, format!("a {assignment} looks for any exit, so it has no `goal`")));
             }
         };
         Maze::with_default_start(grid, cell(start)?, target).map_err(|error| match error {

@@ -8,6 +8,8 @@ use crate::text::indent;
 /// A case that is still to be written.
 #[derive(Clone, Copy, Debug)]
 pub struct Draft<'a> {
+    /// Whose case it is.
+    pub assignment: Assignment,
     /// What the case is for.
     pub title: Option<&'a str>,
     /// The grid, start and goal.
@@ -21,7 +23,7 @@ pub struct Draft<'a> {
 impl Draft<'_> {
     /// The case file, claiming the answer that the reference solver gives.
     pub fn to_toml(&self) -> String {
-        let assignment = Assignment::seeking(self.maze.goal());
+        let assignment = self.assignment;
         // A JSON string is a TOML string too, but for the delete character.
         let quoted = |title| serde_json::Value::from(title).to_string().replace('\u{7f}', "\\u007f");
         let mut text = self.title.map(|title| format!("title = {}\n", quoted(title))).unwrap_or_default();
@@ -38,8 +40,7 @@ impl Draft<'_> {
 }
 
 /// A case file in as few lines as it can have, to fit in a message.
-pub fn short_toml(maze: &Maze, earlier: Option<&Maze>) -> String {
-    let assignment = Assignment::seeking(maze.goal());
+pub fn short_toml(assignment: Assignment, maze: &Maze, earlier: Option<&Maze>) -> String {
     let keys =
         |maze: &Maze| format!("maze = \"{}\"\n{}", draw::packed(maze.grid(), assignment).join("\\n"), ends(maze));
     let earlier = earlier.map(|earlier| indent(&keys(earlier), "earlier.")).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! GitHub Actions: annotations for the log, and Markdown for the job summary.
 
 use super::{Caller, Finding, tally};
-use crate::Run;
+use crate::SuiteResult;
 use crate::text::{count, printable};
 
 /// GitHub drops a summary of more than 1 MiB whole.
@@ -9,7 +9,7 @@ const MAX_SUMMARY_BYTES: usize = 900_000;
 const MAX_ANNOTATION_CHARS: usize = 4000;
 
 /// An error annotation on each case file that did not pass, then the totals.
-pub fn annotations(run: &Run, caller: &Caller) -> String {
+pub fn annotations(run: &SuiteResult, caller: &Caller) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let mut log = String::new();
@@ -28,7 +28,7 @@ pub fn annotations(run: &Run, caller: &Caller) -> String {
 }
 
 /// The totals and every diff that fits. Users' text stays inside code blocks.
-pub fn job_summary(run: &Run, caller: &Caller) -> String {
+pub fn job_summary(run: &SuiteResult, caller: &Caller) -> String {
     let mut summary = format!("## mazegrade\n\n{}", fenced("text", &tally(run)));
     let mut findings = Finding::all(run, caller);
     while let Some(finding) = findings.next() {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use mazegrade_core::Path;
 use serde::{Serialize, Serializer};
 
-use crate::{Run, Status};
+use crate::{CaseStatus, SuiteResult};
 
 /// A path as a JSON list of `[row, col]`, empty when there is none. It is written without being copied.
 #[derive(Clone, Copy, Debug)]
@@ -39,13 +39,13 @@ struct CaseRow<'a> {
 }
 
 /// One JSON document with every case.
-pub fn json(run: &Run) -> String {
+pub fn json(run: &SuiteResult) -> String {
     let cases = run.outcomes.iter().map(|outcome| CaseRow {
         id: &outcome.id,
         file: outcome.file.to_string_lossy(),
         title: outcome.title.as_deref(),
         status: outcome.status.name(),
-        reachable: (outcome.status != Status::Invalid).then_some(outcome.path.is_some()),
+        reachable: (outcome.status != CaseStatus::Invalid).then_some(outcome.path.is_some()),
         path: Cells(outcome.path.as_ref()),
         line: outcome.problem.as_ref().map(|problem| problem.line),
         message: outcome.problem.as_ref().map(|problem| problem.message.as_str()),

@@ -2,14 +2,14 @@
 
 use super::{Caller, Finding};
 use crate::text::printable;
-use crate::{Run, Status};
+use crate::{CaseStatus, SuiteResult};
 
 /// One suite, with a test for each case and each orphaned snapshot.
-pub fn junit(run: &Run, caller: &Caller) -> String {
+pub fn junit(run: &SuiteResult, caller: &Caller) -> String {
     let tests = run.outcomes.len() + run.orphans.len();
-    let errors = run.count(Status::Invalid);
+    let errors = run.count(CaseStatus::Invalid);
     let counts =
-        format!(r#"tests="{tests}" failures="{}" errors="{errors}""#, tests - errors - run.count(Status::Passed));
+        format!(r#"tests="{tests}" failures="{}" errors="{errors}""#, tests - errors - run.count(CaseStatus::Passed));
     let mut xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"mazegrade\" {counts}>\n  <testsuite name=\"{}\" {counts}>\n",
         escape(&run.origin)
@@ -19,7 +19,7 @@ pub fn junit(run: &Run, caller: &Caller) -> String {
     {
         xml += &format!("    <testcase classname=\"mazegrade\" name=\"{}\"", escape(&name));
         xml += &finding.map_or("/>\n".into(), |finding| {
-            let tag = if finding.kind == Status::Invalid.name() { "error" } else { "failure" };
+            let tag = if finding.kind == CaseStatus::Invalid.name() { "error" } else { "failure" };
             let message = escape(finding.message.lines().next().unwrap_or_default());
             let (kind, details) = (finding.kind, escape(&finding.details()));
             format!(">\n      <{tag} type=\"{kind}\" message=\"{message}\">{details}</{tag}>\n    </testcase>\n")

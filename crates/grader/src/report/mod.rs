@@ -1,4 +1,4 @@
-//! A finished [`Run`] in each output format.
+//! A finished [`SuiteResult`] in each output format.
 
 mod github;
 mod json;
@@ -13,7 +13,7 @@ pub use text::text;
 use std::path::Path;
 
 use crate::text::{count, printable, shell_word};
-use crate::{Outcome, Run, Status};
+use crate::{CaseResult, CaseStatus, SuiteResult};
 
 /// How the user calls the program, for the commands that reports suggest.
 #[derive(Clone, Debug)]
@@ -47,18 +47,18 @@ struct Finding<'a> {
 }
 
 impl<'a> Finding<'a> {
-    fn of(outcome: &'a Outcome, caller: &Caller) -> Option<Self> {
+    fn of(outcome: &'a CaseResult, caller: &Caller) -> Option<Self> {
         let command = |name| caller.command(name, &[outcome.id.trim_start_matches('-')]);
         let problem = || outcome.problem.as_ref().map(|problem| problem.describe(&outcome.file)).unwrap_or_default();
         let (message, next) = match outcome.status {
-            Status::Passed => return None,
-            Status::Failed => (problem(), format!("Fix the solver or the case, then run `{}`.", command("grade"))),
-            Status::Invalid => (problem(), format!("Fix the file, then run `{}`.", command("grade"))),
-            Status::Changed => (
+            CaseStatus::Passed => return None,
+            CaseStatus::Failed => (problem(), format!("Fix the solver or the case, then run `{}`.", command("grade"))),
+            CaseStatus::Invalid => (problem(), format!("Fix the file, then run `{}`.", command("grade"))),
+            CaseStatus::Changed => (
                 "The answer is right, but the snapshot differs.".into(),
                 format!("If you meant this, run `{}`.", command("accept")),
             ),
-            Status::New => (
+            CaseStatus::New => (
                 "The answer is right, but there is no snapshot yet.".into(),
                 format!("To keep it, run `{}`.", command("accept")),
             ),
@@ -75,7 +75,7 @@ impl<'a> Finding<'a> {
         })
     }
 
-    fn orphans(run: &'a Run, caller: &Caller) -> impl Iterator<Item = Self> {
+    fn orphans(run: &'a SuiteResult, caller: &Caller) -> impl Iterator<Item = Self> {
         run.orphans.iter().map(|orphan| Self {
             kind: "orphaned",
             name: printable(&orphan.file.to_string_lossy()),
@@ -91,7 +91,7 @@ impl<'a> Finding<'a> {
         })
     }
 
-    fn all(run: &'a Run, caller: &Caller) -> impl Iterator<Item = Self> {
+    fn all(run: &'a SuiteResult, caller: &Caller) -> impl Iterator<Item = Self> {
         run.outcomes.iter().filter_map(|outcome| Self::of(outcome, caller)).chain(Self::orphans(run, caller))
     }
 
@@ -101,8 +101,8 @@ impl<'a> Finding<'a> {
 }
 
 /// The run in one line.
-fn tally(run: &Run) -> String {
-    let statuses = Status::ALL.into_iter().map(|status| (run.count(status), status.name()));
+fn tally(run: &SuiteResult) -> String {
+    let statuses = CaseStatus::ALL.into_iter().map(|status| (run.count(status), status.name()));
     let counts =
         statuses.chain([(run.orphans.len(), "orphaned")]).filter(|&(number, name)| number > 0 || name == "passed");
     let counts: Vec<String> = counts.map(|(number, name)| format!("{number} {name}")).collect();

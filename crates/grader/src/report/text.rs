@@ -4,15 +4,16 @@ use anstyle::{AnsiColor, Style};
 
 use super::{Caller, Finding, tally};
 use crate::text::{count, indent, printable};
-use crate::{Run, Status};
+use crate::{CaseStatus, SuiteResult};
 
 const RED: Style = AnsiColor::Red.on_default();
 const GREEN: Style = AnsiColor::Green.on_default();
 
 /// Each finding with its diff and next command, then the totals. `verbose` lists passed cases too.
-pub fn text(run: &Run, caller: &Caller, verbose: bool) -> String {
+pub fn text(run: &SuiteResult, caller: &Caller, verbose: bool) -> String {
     let mut text = String::new();
-    for outcome in run.outcomes.iter().filter(|outcome| outcome.accepted || verbose && outcome.status == Status::Passed)
+    for outcome in
+        run.outcomes.iter().filter(|outcome| outcome.accepted || verbose && outcome.status == CaseStatus::Passed)
     {
         let label = if outcome.accepted { "accepted" } else { "passed" };
         let title = outcome.title.as_deref().map(|title| format!(": {}", printable(title))).unwrap_or_default();
@@ -31,7 +32,7 @@ pub fn text(run: &Run, caller: &Caller, verbose: bool) -> String {
     }
     let style = if run.is_clean() { GREEN } else { RED }.bold();
     text += &format!("{style}{}{style:#}\n", tally(run));
-    let waiting = run.count(Status::Changed) + run.count(Status::New);
+    let waiting = run.count(CaseStatus::Changed) + run.count(CaseStatus::New);
     if waiting > 1 {
         text += &format!("To accept all {}, run `{}`.\n", count(waiting, "snapshot"), caller.command("accept", &[]));
     }

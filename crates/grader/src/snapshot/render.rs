@@ -1,6 +1,6 @@
 //! A walk as text to read in a pull request. Users store this text, so it must not change.
 
-use mazegrade_core::{Assignment, Goal, Grid, Maze, Path, Pos, Solution, draw};
+use mazegrade_core::{Assignment, Goal, Grid, Maze, Output, Path, Pos, Solution, draw};
 
 use crate::text::count;
 
@@ -10,10 +10,10 @@ const CORNER: (usize, usize) = (12, 32);
 const LEGEND: &str = "^ < v > path   * its end   o dead end   . unexplored   # wall";
 
 /// The body of a snapshot.
-pub fn render(maze: &Maze, solution: &Solution) -> String {
+pub fn render(assignment: Assignment, maze: &Maze, solution: &Solution) -> String {
     let grid = maze.grid();
-    let assignment = Assignment::seeking(maze.goal());
-    let mut text = summary(maze, solution);
+    let rules = assignment.rules();
+    let mut text = summary(assignment, maze, solution);
     let is_large = grid.rows() > FULL.0 || grid.cols() > FULL.1;
     let (rows, cols) = if is_large { CORNER } else { FULL };
     let window = Grid::walls(grid.rows().min(rows), grid.cols().min(cols)).expect("smaller than the maze");
@@ -22,24 +22,24 @@ pub fn render(maze: &Maze, solution: &Solution) -> String {
         text += &format!("\ntop left {} x {}:", window.rows(), window.cols());
     }
     text += &format!("\n{}{LEGEND}\n\nhandout output:\n", drawing(grid, solution, &window));
-    if assignment == Assignment::Rat {
+    if rules.output == Output::VisitedMatrix {
         text += draw::rat_verdict(solution.path.is_some());
         text.push('\n');
     }
-    text += &match assignment {
+    text += &match rules.output {
         _ if is_large => "(the matrix is too large to show)\n".into(),
-        Assignment::Rat => draw::plain(&solution.on_path(), assignment),
-        Assignment::Traversal => draw::marked(grid, &solution.on_path(), assignment),
+        Output::VisitedMatrix => draw::visited(&solution.on_path()),
+        Output::MarkedMaze => draw::marked(grid, &solution.on_path(), rules.notation),
     };
     text
 }
 
-fn summary(maze: &Maze, solution: &Solution) -> String {
+fn summary(assignment: Assignment, maze: &Maze, solution: &Solution) -> String {
     let (grid, start) = (maze.grid(), maze.start());
     let size = format!("{} x {}", grid.rows(), grid.cols());
     let question = match maze.goal() {
-        Goal::Cell(food) => format!("rat, {size}, start {start}, food {food}"),
-        Goal::Exit => format!("traversal, {size}, entry {start}"),
+        Goal::Cell(food) => format!("{assignment}, {size}, start {start}, food {food}"),
+        Goal::Exit => format!("{assignment}, {size}, entry {start}"),
     };
     let verdict = match (&solution.path, maze.goal()) {
         (Some(path), Goal::Cell(_)) => format!("reachable, by a path of {}", count(path.cell_count(), "cell")),

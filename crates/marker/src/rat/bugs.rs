@@ -127,7 +127,7 @@ impl Printer {
     fn print<'a>(&self, trial: &'a Trial) -> Printed<'a> {
         let [stack, ..] = self.marks(&trial.maze);
         let stack = if self.is_transposed { stack.transposed() } else { stack };
-        let picture = Picture::from_fn(&stack, |pos| Assignment::Rat.symbol(stack.is_open(pos)));
+        let picture = Picture::from_fn(&stack, |pos| Assignment::Rat.rules().notation.symbol(stack.is_open(pos)));
         Printed { trial, pictures: Vec::from_iter((stack.rows() == trial.maze.grid().rows()).then_some(picture)) }
     }
 }

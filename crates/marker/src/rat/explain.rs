@@ -140,7 +140,14 @@ impl Explainer<'_, '_> {
             _ => (self.stop_sentence("The program", &run), Drawing::words("Yours: no answer")),
         };
         let legend = if actual.rows.is_empty() { "" } else { " On the right, x is each cell for which it says yes." };
-        Ok(Some(Counterexample::new(&trial, REACHABLE, format!("{problem}{legend}"), expected, actual)))
+        Ok(Some(Counterexample::new(
+            self.exam.assignment,
+            &trial,
+            REACHABLE,
+            format!("{problem}{legend}"),
+            expected,
+            actual,
+        )))
     }
 
     /// Puts the food on each cell in turn, which shows where the program's rat gets to.
@@ -229,7 +236,7 @@ impl Explainer<'_, '_> {
             return Ok(None);
         }
         let (grid, marked) = (maze.grid(), visited::marked_by_handout(maze));
-        let digit = |is_marked| Assignment::Rat.symbol(is_marked);
+        let digit = |is_marked| Assignment::Rat.rules().notation.symbol(is_marked);
         let expected = Drawing::new("Expected visited", grid, |pos| digit(convention.should_mark(&marked, pos)));
         let picture = visited::pictures(&run.printed, layout, grid).into_iter().next();
         let (problem, actual) = match picture
@@ -255,7 +262,7 @@ impl Explainer<'_, '_> {
                 (problem, Drawing::words("Yours: no matrix"))
             }
         };
-        Ok(Some(Counterexample::new(&trial, VISITED, problem, expected, actual)))
+        Ok(Some(Counterexample::new(self.exam.assignment, &trial, VISITED, problem, expected, actual)))
     }
 }
 
@@ -264,6 +271,6 @@ fn cells_drawing(caption: String, maze: &Maze, cells: &Grid) -> Drawing {
     Drawing::new(caption, maze.grid(), |pos: Pos| match (cells.is_open(pos), maze.is_goal(pos)) {
         (true, _) => 'x',
         (false, true) => 'F',
-        (false, false) => Assignment::Rat.symbol(maze.grid().is_open(pos)),
+        (false, false) => Assignment::Rat.rules().notation.symbol(maze.grid().is_open(pos)),
     })
 }

@@ -132,7 +132,7 @@ impl Examiner<'_> {
             _ => ("Expected last picture", solve(maze, Assignment::Traversal.order()).on_path()),
         };
         let expected = Drawing::new(caption, grid, |pos| {
-            if shown.is_open(pos) { 'x' } else { Assignment::Traversal.symbol(grid.is_open(pos)) }
+            if shown.is_open(pos) { 'x' } else { Assignment::Traversal.rules().notation.symbol(grid.is_open(pos)) }
         });
         let has_lost_wall = |picture: &&Picture| {
             grid.cells().any(|pos| !grid.is_open(pos) && picture.at(pos) != walked.shown.style.wall)
@@ -142,7 +142,7 @@ impl Examiner<'_> {
         let actual = picture.map_or(Drawing::words("Yours: no picture"), |picture| {
             Drawing::new(caption, grid, |pos| picture.shown(pos))
         });
-        Ok(Some(Counterexample::new(&trial, part, problem, expected, actual)))
+        Ok(Some(Counterexample::new(self.exam.assignment, &trial, part, problem, expected, actual)))
     }
 
     pub(super) fn name_print_bug(&self, printouts: &[Printout], marks: &mut Marks) -> Vec<Name> {
@@ -167,7 +167,7 @@ impl Examiner<'_> {
                 .map(|printout| Attempt { fails: !printout.is_right, ran_away: printout.run.ran_away() })
         })?;
         let (Printout { run, is_right }, grid) = (self.print(&trial.maze, cpu_ms)?, trial.maze.grid());
-        let symbol = |pos| Assignment::Traversal.symbol(grid.is_open(pos));
+        let symbol = |pos| Assignment::Traversal.rules().notation.symbol(grid.is_open(pos));
         let picture = Style::HANDOUT.frames(&run.printed(0), grid).pop();
         let wrong = picture
             .as_ref()
@@ -192,8 +192,16 @@ impl Examiner<'_> {
                 (problem, Drawing::words("Yours: no picture"))
             }
         };
-        Ok((!is_right)
-            .then(|| Counterexample::new(&trial, PRINT, problem, Drawing::new("Expected", grid, symbol), actual)))
+        Ok((!is_right).then(|| {
+            Counterexample::new(
+                self.exam.assignment,
+                &trial,
+                PRINT,
+                problem,
+                Drawing::new("Expected", grid, symbol),
+                actual,
+            )
+        }))
     }
 }
 
