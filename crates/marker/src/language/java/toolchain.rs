@@ -20,10 +20,10 @@ const COMPILER: &str = include_str!("driver/Compiler.java");
 const RUNNER: [&str; 6] = [
     WIRE,
     include_str!("driver/Runner.java"),
-    include_str!("driver/Tasks.java"),
+    include_str!("../../handouts/traversal/driver/Tasks.java"),
     include_str!("driver/Meter.java"),
     include_str!("driver/Hooks.java"),
-    include_str!("driver/Observer.java"),
+    include_str!("../../handouts/traversal/driver/Observer.java"),
 ];
 const INSTALL: &str =
     "Install JDK 17 or later (on Debian or Ubuntu: apt install default-jdk-headless), and put its javac on the PATH";

@@ -1,17 +1,30 @@
 //! Everything that is particular to the maze traversal, in Java.
 
+#[path = "bugs.rs"]
 mod bugs;
+#[path = "../../language/java/build.rs"]
 mod build;
+#[path = "examiner.rs"]
 mod examiner;
+#[path = "explain.rs"]
 mod explain;
+#[path = "../../answer/frames.rs"]
 mod frames;
+#[path = "generator.rs"]
 mod generator;
+#[path = "../../language/java/instrument.rs"]
 mod instrument;
+#[path = "judge.rs"]
 mod judge;
+#[path = "../../answer/last_picture.rs"]
 mod last_picture;
+#[path = "model.rs"]
 mod model;
+#[path = "../../language/java/program.rs"]
 mod program;
+#[path = "test_maze.rs"]
 mod test_maze;
+#[path = "../../language/java/toolchain.rs"]
 mod toolchain;
 
 use anyhow::Result;

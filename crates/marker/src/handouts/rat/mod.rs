@@ -1,16 +1,28 @@
 //! Everything that is particular to Rat in a Maze, in C++.
 
+#[path = "allocation.rs"]
 mod allocation;
+#[path = "bugs.rs"]
 mod bugs;
+#[path = "../../language/cpp/build.rs"]
 mod build;
+#[path = "../../language/cpp/debug_info.rs"]
 mod debug_info;
+#[path = "explain.rs"]
 mod explain;
+#[path = "../../language/cpp/hoist.rs"]
 mod hoist;
+#[path = "judge.rs"]
 mod judge;
+#[path = "model.rs"]
 mod model;
+#[path = "../../language/cpp/program.rs"]
 mod program;
+#[path = "../../language/cpp/toolchain.rs"]
 mod toolchain;
+#[path = "../../language/cpp/units.rs"]
 mod units;
+#[path = "../../answer/visited.rs"]
 mod visited;
 
 use anyhow::Result;

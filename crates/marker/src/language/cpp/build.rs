@@ -16,7 +16,7 @@ use super::units::{self, Selection, Unit, labelled};
 use crate::member::Member;
 use crate::source::{Code, Function, SourceFile, rival_review};
 
-const ADAPTER: &str = include_str!("driver/adapter.cpp");
+const ADAPTER: &str = include_str!("../../handouts/rat/driver/adapter.cpp");
 const LIBRARY: &str = "student.so";
 const MAX_ATTEMPTS: usize = 5;
 /// Errors that valid C++14 gets in C++17: `throw(int)`, `register`, and a global named `size`, `data` or `byte`.
