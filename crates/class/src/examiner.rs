@@ -46,7 +46,7 @@ impl Examiner for Marker<'_> {
         Ok(Tools {
             mazegrade: env!("CARGO_PKG_VERSION").into(),
             build: digest::of_bytes(program),
-            compiler: self.toolchain().0.to_owned(),
+            compiler: self.compiler().to_owned(),
             confined: self.sandbox.is_confined(),
         })
     }

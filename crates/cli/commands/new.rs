@@ -5,7 +5,7 @@ use clap::Args;
 use mazegrade_core::{Assignment, Goal, GoalRule, Maze, solve};
 use mazegrade_grader::case::Draft;
 use mazegrade_grader::text::printable;
-use mazegrade_grader::{Case, files, judge, snapshot};
+use mazegrade_grader::{Case, Disagreement, files, judge, snapshot};
 
 use crate::exit::Exit;
 use crate::maze_input::MazeOptions;
@@ -64,7 +64,7 @@ impl New {
         }
         let case = Case::parse(&text).map_err(|problem| anyhow!(problem.message))?;
         let solution = solve(&case.maze, case.assignment.order());
-        if let Err((_, message)) = judge(&case, &solution) {
+        if let Err(Disagreement { message, .. }) = judge(&case, &solution) {
             terminal::note(&format!("error: {message}; nothing was written"));
             return Ok(Exit::Failed);
         }

@@ -32,7 +32,10 @@ fn an_answer_through_a_wall_is_never_right() {
         Some(mazegrade_core::Path { start: case.maze.start(), steps: vec![mazegrade_core::Direction::Right; 2] });
     assert_eq!(
         judge(&case, &solution),
-        Err((4, "the solver's answer is wrong: the path steps onto (0,1), which is not an open cell".into()))
+        Err(mazegrade_grader::Disagreement {
+            line: 4,
+            message: "the solver's answer is wrong: the path steps onto (0,1), which is not an open cell".into()
+        })
     );
 }
 

@@ -19,7 +19,7 @@ pub struct SizeError {
     pub cols: usize,
 }
 
-/// Open cells and walls. It also serves as a set of cells, whose members are the open ones.
+/// Open cells and walls.
 ///
 /// ```
 /// use mazegrade_core::{Grid, Pos};
@@ -58,18 +58,6 @@ impl Grid {
             grid.set(pos, open(pos));
         }
         Ok(grid)
-    }
-
-    /// A grid of the same size with no open cell.
-    pub fn blank(&self) -> Self {
-        Self { words: vec![0; self.words.len()], ..*self }
-    }
-
-    /// A grid of the same size in which just `cells` are open.
-    pub fn with_only(&self, cells: impl IntoIterator<Item = Pos>) -> Self {
-        let mut set = self.blank();
-        cells.into_iter().for_each(|pos| set.set(pos, true));
-        set
     }
 
     /// Rows and columns exchanged.

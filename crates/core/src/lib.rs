@@ -18,6 +18,7 @@
 #![forbid(unsafe_code)]
 
 mod assignment;
+mod cell_set;
 pub mod draw;
 pub mod generate;
 mod geometry;
@@ -35,6 +36,7 @@ pub mod verify;
 mod walk;
 
 pub use assignment::Assignment;
+pub use cell_set::CellSet;
 pub use geometry::{Direction, Order, Pos, all_orders};
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};
 pub use maze::{Goal, Maze, MazeError};

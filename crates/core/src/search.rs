@@ -25,7 +25,7 @@ impl<'a> Search<'a> {
             start: grid.index(maze.start()),
             steps: Direction::ALL.map(|direction| grid.index_step(direction)),
             food: maze.goal().cell().map_or(0, |food| grid.index(food)),
-            exits: (maze.goal() == Goal::Exit).then(|| grid.with_only(maze.goals())),
+            exits: (maze.goal() == Goal::Exit).then(|| grid.with_only(maze.goals()).bits),
             free: grid.words.clone(),
         }
     }

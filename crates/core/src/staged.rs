@@ -28,7 +28,7 @@ pub(crate) fn staged(
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn without_dead_ends(maze: &Maze) -> Grid {
     let mut grid = maze.grid().clone();
-    let kept = grid.with_only(maze.goals().into_iter().chain([maze.start()]));
+    let kept = grid.with_only(maze.goals().into_iter().chain([maze.start()])).bits;
     let stride = grid.stride;
     let mut row = vec![0; stride];
     loop {

@@ -1,6 +1,6 @@
 //! Checks an answer without searching, so that a fault in the solvers cannot hide here too.
 
-use crate::{Grid, Maze, Pos, Solution};
+use crate::{CellSet, Maze, Pos, Solution};
 
 /// Why an answer is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,8 +44,8 @@ pub fn path(maze: &Maze, cells: impl IntoIterator<Item = Pos>) -> Result<(), Fla
             None if cell != maze.start() => break,
             _ if !maze.grid().is_open(cell) => return Err(Flaw::NotOpen(cell)),
             Some(before) if cell.distance(before) != 1 => return Err(Flaw::Jump(before, cell)),
-            _ if seen.is_open(cell) => return Err(Flaw::Repeat(cell)),
-            _ => seen.set(cell, true),
+            _ if seen.contains(cell) => return Err(Flaw::Repeat(cell)),
+            _ => seen.insert(cell),
         }
         last = Some(cell);
     }
@@ -54,16 +54,16 @@ pub fn path(maze: &Maze, cells: impl IntoIterator<Item = Pos>) -> Result<(), Fla
 }
 
 /// Checks "there is no path": `region` holds the start, holds no goal, and has no open neighbour outside it.
-pub fn no_path(maze: &Maze, region: &Grid) -> Result<(), Flaw> {
+pub fn no_path(maze: &Maze, region: &CellSet) -> Result<(), Flaw> {
     let grid = maze.grid();
-    if grid.is_open(maze.start()) && !region.is_open(maze.start()) {
+    if grid.is_open(maze.start()) && !region.contains(maze.start()) {
         return Err(Flaw::StartLeftOut(maze.start()));
     }
-    for cell in region.open_cells() {
+    for cell in region.iter() {
         if maze.is_goal(cell) {
             return Err(Flaw::GoalInside(cell));
         }
-        if let Some(outside) = cell.neighbours().into_iter().find(|&pos| grid.is_open(pos) && !region.is_open(pos)) {
+        if let Some(outside) = cell.neighbours().into_iter().find(|&pos| grid.is_open(pos) && !region.contains(pos)) {
             return Err(Flaw::Leak(cell, outside));
         }
     }
@@ -76,6 +76,6 @@ pub fn solution(maze: &Maze, solution: &Solution) -> Result<(), Flaw> {
         Some(found) => path(maze, found.cells())?,
         None => no_path(maze, &solution.explored)?,
     }
-    let wall = solution.explored.open_cells().find(|&pos| !maze.grid().is_open(pos));
+    let wall = solution.explored.iter().find(|&pos| !maze.grid().is_open(pos));
     wall.map_or(Ok(()), |pos| Err(Flaw::WallExplored(pos)))
 }

@@ -1,6 +1,6 @@
 //! The handouts' depth-first walk, written to be read. Every faster solver is tested against it.
 
-use crate::{Direction, Grid, Maze, Order, Path, Pos};
+use crate::{CellSet, Direction, Maze, Order, Path, Pos};
 
 /// One move of a [`Walk`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct Walk<'a> {
     order: Order,
     here: Pos,
     stack: Vec<Direction>,
-    explored: Grid,
+    explored: CellSet,
     advances: usize,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Walk<'a> {
     }
 
     fn can_enter(&self, pos: Pos) -> bool {
-        self.maze.grid().is_open(pos) && !self.explored.is_open(pos)
+        self.maze.grid().is_open(pos) && !self.explored.contains(pos)
     }
 }
 
@@ -79,7 +79,7 @@ impl Iterator for Walk<'_> {
         // A direction that was tried before leads to an explored cell, so the stack need not remember it.
         if let Some(direction) = self.order.into_iter().find(|&direction| self.can_enter(from.step(direction))) {
             self.here = from.step(direction);
-            self.explored.set(self.here, true);
+            self.explored.insert(self.here);
             self.stack.push(direction);
             self.advances += 1;
             return Some(Move::Advance(self.here));
@@ -95,7 +95,7 @@ pub struct Solution {
     /// The final stack, if the walk reached a goal.
     pub path: Option<Path>,
     /// Every cell that the walker stood on.
-    pub explored: Grid,
+    pub explored: CellSet,
     /// The number of steps onto a new cell.
     pub advances: usize,
     /// The number of steps back.
@@ -104,8 +104,8 @@ pub struct Solution {
 
 impl Solution {
     /// The path as a set of cells, empty when there is none. This is the C++ handout's visited matrix.
-    pub fn on_path(&self) -> Grid {
-        self.explored.with_only(self.path.iter().flat_map(Path::cells))
+    pub fn on_path(&self) -> CellSet {
+        self.explored.bits.with_only(self.path.iter().flat_map(Path::cells))
     }
 }
 

@@ -6,7 +6,13 @@ use mazegrade_core::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-fn literal_walk(maze: &Maze, order: Order, pos: Pos, stack: &mut Vec<Pos>, explored: &mut Grid) -> bool {
+fn literal_walk(
+    maze: &Maze,
+    order: Order,
+    pos: Pos,
+    stack: &mut Vec<Pos>,
+    explored: &mut mazegrade_core::CellSet,
+) -> bool {
     if !maze.grid().is_open(pos) || stack.contains(&pos) {
         return false;
     }
@@ -151,5 +157,5 @@ fn the_verifier_names_each_flaw() {
     let grid = maze.grid();
     assert_eq!(verify::no_path(&maze, &grid.blank()), Err(Flaw::StartLeftOut(at(0, 0))));
     assert_eq!(verify::no_path(&maze, &grid.with_only([at(0, 0)])), Err(Flaw::Leak(at(0, 0), at(0, 1))));
-    assert_eq!(verify::no_path(&maze, grid), Err(Flaw::GoalInside(at(1, 2))));
+    assert_eq!(verify::no_path(&maze, &grid.open_set()), Err(Flaw::GoalInside(at(1, 2))));
 }

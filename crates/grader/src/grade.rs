@@ -159,30 +159,46 @@ fn answer(suite: &Suite, name: &str, outcome: &mut CaseResult) -> Option<String>
     let solution = solve(&case.maze, case.assignment.order());
     let body = judge(&case, &solution).map(|()| snapshot::render(case.assignment, &case.maze, &solution));
     (outcome.status, outcome.title, outcome.path) = (CaseStatus::Failed, case.title, solution.path);
-    let problem = |(line, message)| Problem::on_line(&suite.text(name).unwrap_or_default(), line, message);
+    let problem =
+        |Disagreement { line, message }| Problem::on_line(&suite.text(name).unwrap_or_default(), line, message);
     body.map_err(|wrong| outcome.problem = Some(problem(wrong))).ok()
 }
 
-/// Checks an answer with the verifier and against `[expect]`. The error is a line of the case file and a message.
-pub fn judge(case: &Case, solution: &Solution) -> Result<(), (usize, String)> {
+/// Why an answer is not accepted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Disagreement {
+    /// The line of the case file that it is about.
+    pub line: usize,
+    /// What is wrong.
+    pub message: String,
+}
+
+/// Checks an answer with the verifier and against `[expect]`.
+pub fn judge(case: &Case, solution: &Solution) -> Result<(), Disagreement> {
+    let refuse = |line, message| Err(Disagreement { line, message });
     let line = case.reachable.line;
-    verify::solution(&case.maze, solution).map_err(|flaw| (line, format!("the solver's answer is wrong: {flaw}")))?;
+    if let Err(flaw) = verify::solution(&case.maze, solution) {
+        return refuse(line, format!("the solver's answer is wrong: {flaw}"));
+    }
     match (&solution.path, case.reachable.value) {
         (Some(path), false) => {
-            return Err((line, format!("the case expects no path, but one leads to {}", path.end())));
+            return refuse(line, format!("the case expects no path, but one leads to {}", path.end()));
         }
-        (None, true) => return Err((line, "the case expects a path, but there is none".into())),
+        (None, true) => return refuse(line, "the case expects a path, but there is none".into()),
         _ => {}
     }
     let Some(claim) = &case.path else { return Ok(()) };
     let walked: Vec<Pos> = solution.path.iter().flat_map(Path::cells).collect();
-    let differs = (0..walked.len().max(claim.value.len())).find(|&step| walked.get(step) != claim.value.get(step));
-    differs.map_or(Ok(()), |step| {
-        let [expected, found] =
-            [&claim.value, &walked].map(|cells| cells.get(step).map_or("nothing".into(), Pos::to_string));
-        Err((
-            claim.line,
-            format!("cell {} of the path is expected to be {expected}, but the walk has {found}", step + 1),
-        ))
-    })
+    for step in 0..walked.len().max(claim.value.len()) {
+        let (expected, found) = (claim.value.get(step), walked.get(step));
+        if expected != found {
+            let [expected, found] = [expected, found].map(|cell| cell.map_or("nothing".into(), Pos::to_string));
+            let number = step + 1;
+            return refuse(
+                claim.line,
+                format!("cell {number} of the path is expected to be {expected}, but the walk has {found}"),
+            );
+        }
+    }
+    Ok(())
 }

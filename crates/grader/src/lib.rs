@@ -14,6 +14,6 @@ mod suite;
 pub mod text;
 
 pub use case::Case;
-pub use grade::{CaseResult, CaseStatus, Orphan, SuiteResult, grade, judge};
+pub use grade::{CaseResult, CaseStatus, Disagreement, Orphan, SuiteResult, grade, judge};
 pub use problem::{Problem, parse_toml};
 pub use suite::{BuiltIn, Suite};

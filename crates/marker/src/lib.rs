@@ -1,49 +1,29 @@
-//! Marks students' C++ and Java maze solvers, one at a time.
+//! Marks students' maze solvers, one submission at a time.
 //!
 //! An [`Exam`] is the cases and rubric. A [`Marker`] builds a [`Submission`], runs it confined, and gives
 //! [`Marks`]. A student's mistake is part of the marks; an `Err` is bad input or a [`Fault`] of ours.
 //! The crate never prints.
 
-#[path = "explain/audit.rs"]
-pub mod audit;
-#[path = "explain/catalogue.rs"]
-mod catalogue;
-#[path = "exam/mod.rs"]
+mod answer;
 mod exam;
-#[path = "exam/fairness.rs"]
-mod fairness;
+mod explain;
 mod fault;
 pub mod feedback;
+mod handouts;
 pub mod intake;
+mod language;
 mod marker;
 mod marks;
-#[path = "handouts/member.rs"]
-mod member;
 mod once;
-#[path = "answer/picture.rs"]
-mod picture;
-#[path = "handouts/rat/mod.rs"]
-mod rat;
-#[path = "exam/rubric.rs"]
-mod rubric;
 mod sandbox;
-#[path = "exam/points.rs"]
-mod score;
-#[path = "explain/shrink.rs"]
-mod shrink;
-#[path = "language/tokens.rs"]
 mod source;
-#[path = "handouts/traversal/mod.rs"]
-mod traversal;
-#[path = "language/allowance.rs"]
-mod verdict;
 
-pub use exam::Exam;
+pub use exam::{Counting, Exam, LateRule, Rubric};
+pub use explain::Audit;
 pub use fault::{Fault, is_machine_error};
+pub use handouts::{audit, load_exam};
 pub use intake::Submission;
 pub use marker::Marker;
-pub use marks::round;
-pub use marks::{Counterexample, Marks, Part, Status};
-pub use rubric::{Counting, LateRule, Rubric};
+pub use marks::{Counterexample, Marks, Part, Status, round};
 pub use sandbox::Sandbox;
 pub use source::{SourceFile, has_extension};

@@ -1,27 +1,21 @@
-//! Marks one submission, in whichever language the exam is for.
+//! Marks one submission, and tells the student's failures from the machine's.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use anyhow::{Result, bail};
-use mazegrade_core::Assignment;
 
+use crate::handouts::{self, Checked, Checker};
 use crate::once::UntilDone;
 use crate::source::SourceFile;
-use crate::verdict::Marked;
-use crate::{Exam, Fault, Marks, Sandbox, Submission, rat, traversal};
-
-enum Toolchain {
-    Cpp(rat::Toolchain),
-    Java(traversal::Toolchain),
-}
+use crate::{Exam, Fault, Marks, Sandbox, Submission};
 
 /// An exam with the compiler that it needs. One marker serves any number of threads.
 pub struct Marker<'a> {
     exam: &'a Exam,
     /// What runs the compiler and the programs.
     pub sandbox: Arc<Sandbox>,
-    toolchain: Toolchain,
+    checker: Box<dyn Checker>,
     baseline: UntilDone,
     /// Held for writing by a submission that must have the machine to itself.
     machine: RwLock<()>,
@@ -30,33 +24,28 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     /// Fails with a [`Fault`] if there is no working compiler.
     pub fn new(exam: &'a Exam, sandbox: &Arc<Sandbox>) -> Result<Self> {
-        let toolchain = match exam.assignment {
-            Assignment::Rat => rat::Toolchain::find(Arc::clone(sandbox)).map(Toolchain::Cpp),
-            Assignment::Traversal => traversal::Toolchain::find(Arc::clone(sandbox)).map(Toolchain::Java),
-        };
-        let toolchain = toolchain.map_err(|error| Fault(format!("{error:#}")))?;
+        let checker = (handouts::of(exam.assignment).checker)(Arc::clone(sandbox));
         let marker = Self {
             exam,
             sandbox: Arc::clone(sandbox),
-            toolchain,
+            checker: checker.map_err(|error| Fault(format!("{error:#}")))?,
             baseline: UntilDone::default(),
             machine: RwLock::default(),
         };
-        exam.folder.iter().try_for_each(|cases| marker.check_hidden(cases))?;
+        if let Some(cases) = &exam.folder {
+            marker.check_hidden(cases)?;
+        }
         Ok(marker)
     }
 
-    /// The compiler's name and version, and the folders that students' code can read.
-    pub fn toolchain(&self) -> (&str, &[PathBuf]) {
-        match &self.toolchain {
-            Toolchain::Cpp(toolchain) => (&toolchain.identity, &toolchain.readable),
-            Toolchain::Java(toolchain) => (&toolchain.identity, &toolchain.readable),
-        }
+    /// The compiler's place and version.
+    pub fn compiler(&self) -> &str {
+        &self.checker.installation().identity
     }
 
     /// Fails if students' code could read this folder.
     pub fn check_hidden(&self, private: &Path) -> Result<()> {
-        self.sandbox.check_hidden(private, self.toolchain().1)
+        self.sandbox.check_hidden(private, &self.checker.installation().readable)
     }
 
     /// The submission's marks, or the status `fault` if something of ours went wrong.
@@ -101,27 +90,17 @@ impl<'a> Marker<'a> {
         marks
     }
 
-    fn run(&self, files: &[SourceFile]) -> Result<Marked> {
-        match &self.toolchain {
-            Toolchain::Cpp(toolchain) => rat::mark(toolchain, self.exam, files),
-            Toolchain::Java(toolchain) => traversal::mark(toolchain, self.exam, files),
-        }
-    }
-
     fn mark_files(&self, submission: &Submission) -> Result<Marks> {
-        let main_part = match self.toolchain {
-            Toolchain::Cpp(_) => rat::MAIN_PART,
-            Toolchain::Java(_) => traversal::MAIN_PART,
-        };
         if submission.files.is_empty() {
-            return Ok(self.zero("there is no code", submission.describe_emptiness(self.exam.assignment)));
+            return Ok(self.zero("there is no code", submission.describe_emptiness(self.exam)));
         }
-        let (mut marks, hit_limit) = match self.run(&submission.files)? {
-            Marked::Unbuildable(error) => {
+        let (mut marks, hit_limit) = match self.checker.check(self.exam, &submission.files)? {
+            Checked::Unbuildable(error) => {
                 (self.zero("it does not build", format!("The submission does not build: {error}")), false)
             }
-            Marked::Built { marks, hit_limit } => (*marks, hit_limit),
+            Checked::Ran { marks, hit_limit } => (*marks, hit_limit),
         };
+        let main_part = self.exam.outline.main_part;
         let main_is_zero = marks.parts.iter().any(|part| part.id == main_part && part.points == 0.0 && part.max > 0.0);
         if !marks.is_full() || !marks.review.is_empty() {
             self.sandbox.check_room()?;
@@ -137,21 +116,16 @@ impl<'a> Marker<'a> {
 
     /// A result that a broken machine or too tight a rubric could explain stands only if right code passes.
     fn prove_baseline(&self) -> Result<()> {
-        let (path, text) = match self.toolchain {
-            Toolchain::Cpp(_) => rat::KNOWN_GOOD,
-            Toolchain::Java(_) => traversal::KNOWN_GOOD,
-        };
-        let why = match self.run(&[SourceFile { path: path.into(), text: text.into() }])? {
-            Marked::Built { marks, .. } if marks.is_full() => return Ok(()),
-            Marked::Built { marks, .. } => {
-                let lost = marks
-                    .parts
-                    .iter()
-                    .filter(|part| part.points < part.max)
-                    .map(|part| format!("{}: {}.", part.id, part.summary));
-                marks.review.iter().cloned().chain(lost).collect::<Vec<_>>().join(" ")
+        let (path, text) = handouts::of(self.exam.assignment).known_good;
+        let why = match self.checker.check(self.exam, &[SourceFile { path: path.into(), text: text.into() }])? {
+            Checked::Ran { marks, .. } if marks.is_full() => return Ok(()),
+            Checked::Ran { marks, .. } => {
+                let mut sentences = marks.review;
+                let lost = marks.parts.iter().filter(|part| part.points < part.max);
+                sentences.extend(lost.map(|part| format!("{}: {}.", part.id, part.summary)));
+                sentences.join(" ")
             }
-            Marked::Unbuildable(error) => error,
+            Checked::Unbuildable(error) => error,
         };
         self.sandbox.check_room()?;
         bail!(Fault(format!(

@@ -1,6 +1,6 @@
 //! A submission's result. Its JSON form is what `check` prints and `class` stores.
 
-use mazegrade_core::Assignment;
+use mazegrade_core::{Assignment, Grid, Pos};
 use serde::{Deserialize, Serialize};
 
 /// Whether a mark can be used as it is.
@@ -37,6 +37,18 @@ pub struct Part {
     pub failed: Vec<String>,
 }
 
+impl Part {
+    /// The same part with no points, and why.
+    pub(crate) fn forfeit(self, summary: impl Into<String>) -> Self {
+        Self { points: 0.0, summary: summary.into(), ..self }
+    }
+
+    /// Like [`Part::forfeit`], where the cases that failed say nothing about the program.
+    pub(crate) fn void(self, summary: impl Into<String>) -> Self {
+        Self { failed: Vec::new(), ..self.forfeit(summary) }
+    }
+}
+
 /// A grid, its start and its food.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MazeRecord {
@@ -56,6 +68,17 @@ pub struct Drawing {
     pub caption: String,
     /// One character a cell.
     pub rows: Vec<String>,
+}
+
+impl Drawing {
+    pub(crate) fn new(caption: impl Into<String>, grid: &Grid, symbol: impl Fn(Pos) -> char) -> Self {
+        let row = |row| (0..grid.cols()).map(|col| symbol(Pos::new(row, col))).collect();
+        Self { caption: caption.into(), rows: (0..grid.rows()).map(row).collect() }
+    }
+
+    pub(crate) fn words(caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), rows: Vec::new() }
+    }
 }
 
 /// The smallest maze found on which the submission fails.
@@ -83,7 +106,7 @@ pub struct Counterexample {
 pub struct Marks {
     /// The version of this JSON document.
     pub format: u32,
-    /// `rat` or `traversal`.
+    /// The assignment's name.
     pub assignment: String,
     /// Whether the mark can be used as it is.
     pub status: Status,

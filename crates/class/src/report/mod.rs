@@ -16,6 +16,8 @@ const MOST_FAILED: usize = 10;
 #[derive(Serialize)]
 struct Page<'a> {
     assignment: &'static str,
+    title: &'a str,
+    wall: char,
     origin: &'a str,
     max: String,
     parts: &'a [&'a str],
@@ -126,6 +128,8 @@ pub(crate) fn page(exam: &Exam, class: &Class) -> Result<String> {
     };
     let page = Page {
         assignment: exam.assignment.name(),
+        title: exam.title(),
+        wall: exam.rules.notation.wall,
         origin: exam.origin(),
         max: round(exam.rubric.total()).to_string(),
         parts: exam.parts(),

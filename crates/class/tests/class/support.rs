@@ -134,7 +134,7 @@ impl Desk {
         let folder = MarkingFolder::open(&self.path("out"))?;
         let plan = folder.plan(request)?;
         let own = plan.cases.as_deref().map(Suite::open).transpose()?;
-        let exam = Exam::load(own.as_ref().unwrap_or(&BUILT_IN), &BUILT_IN, plan.assignment)?;
+        let exam = mazegrade_marker::load_exam(own.as_ref().unwrap_or(&BUILT_IN), &BUILT_IN, plan.assignment)?;
         let jobs = Jobs { threads: 1, progress: &|_, _| () };
         mazegrade_class::mark(folder, &plan, &exam, &StandIn { exam: &exam, build }, jobs)
     }

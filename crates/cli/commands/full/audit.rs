@@ -2,7 +2,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
-use mazegrade_marker::{Exam, audit};
+use mazegrade_marker::{audit, load_exam};
 
 use crate::exit::Exit;
 use crate::options::{BUILT_IN, CasesOption, JobsOption, assignment_parser};
@@ -39,10 +39,10 @@ impl Audit {
         let (suite, built_in) = (self.cases.suite()?, Suite::built_in(BUILT_IN));
         let mut audits = Vec::new();
         for assignment in self.assignment.map_or(Assignment::ALL.to_vec(), |only| vec![only]) {
-            let exam = Exam::load(&suite, &built_in, assignment)?;
+            let exam = load_exam(&suite, &built_in, assignment)?;
             if !exam.is_empty() {
-                let spare = Exam::load(&built_in, &built_in, assignment)?;
-                audits.push(self.jobs.run("bugs", |jobs| audit::Audit::run(&exam, &spare, jobs))?);
+                let spare = load_exam(&built_in, &built_in, assignment)?;
+                audits.push(self.jobs.run("bugs", |jobs| audit(&exam, &spare, jobs))?);
             }
         }
         ensure!(!audits.is_empty(), "there is no case to audit in {}", suite.origin());
@@ -50,6 +50,6 @@ impl Audit {
             Format::Text => audits.iter().map(|audit| audit.text(self.verbose)).collect::<Vec<_>>().join("\n"),
             Format::Json => format!("{:#}\n", serde_json::json!({ "format": 1, "audits": audits })),
         })?;
-        Ok(Exit::done_if(audits.iter().all(audit::Audit::passes)))
+        Ok(Exit::done_if(audits.iter().all(mazegrade_marker::Audit::passes)))
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct MarkingOptions {
 }
 
 pub(super) fn load_exam(suite: &Suite, assignment: Assignment) -> Result<Exam> {
-    let exam = Exam::load(suite, &Suite::built_in(BUILT_IN), assignment)?;
+    let exam = mazegrade_marker::load_exam(suite, &Suite::built_in(BUILT_IN), assignment)?;
     exam.check_usable()?;
     terminal::note(&format!("Marking with {}", exam.origin()));
     Ok(exam)

@@ -4,7 +4,7 @@ mod svg;
 
 pub use svg::svg;
 
-use crate::{Grid, Notation, Pos};
+use crate::{CellSet, Grid, Notation, Pos};
 
 /// A table with a space between cells, as both handouts print one.
 pub fn table(grid: &Grid, symbol: impl Fn(Pos) -> char) -> String {
@@ -40,14 +40,14 @@ pub fn packed(grid: &Grid, notation: impl Into<Notation>) -> Vec<String> {
 /// assert_eq!(draw::marked(&grid, &grid.with_only([Pos::new(0, 0)]), Traversal), "x 0 #\n");
 /// # Ok::<(), read::ReadError>(())
 /// ```
-pub fn marked(grid: &Grid, marks: &Grid, notation: impl Into<Notation>) -> String {
+pub fn marked(grid: &Grid, marks: &CellSet, notation: impl Into<Notation>) -> String {
     let notation = notation.into();
-    table(grid, |pos| if marks.is_open(pos) { 'x' } else { notation.symbol(grid.is_open(pos)) })
+    table(grid, |pos| if marks.contains(pos) { 'x' } else { notation.symbol(grid.is_open(pos)) })
 }
 
 /// The C++ handout's visited matrix: 1 on each of the cells, and 0 on the rest.
-pub fn visited(cells: &Grid) -> String {
-    table(cells, |pos| if cells.is_open(pos) { '1' } else { '0' })
+pub fn visited(cells: &CellSet) -> String {
+    table(&cells.bits, |pos| if cells.contains(pos) { '1' } else { '0' })
 }
 
 /// The C++ handout's first line of output.

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::{Grid, Maze, Path, Pos};
+use crate::{CellSet, Grid, Maze, Path, Pos};
 
 /// A standalone SVG of the maze, with the explored cells tinted and the path as a line.
-pub fn svg(maze: &Maze, path: Option<&Path>, explored: Option<&Grid>) -> String {
+pub fn svg(maze: &Maze, path: Option<&Path>, explored: Option<&CellSet>) -> String {
     let grid = maze.grid();
     let (rows, cols) = (grid.rows(), grid.cols());
     let scale = (900 / (rows.max(cols) + 1)).clamp(1, 28);
@@ -20,7 +20,7 @@ pub fn svg(maze: &Maze, path: Option<&Path>, explored: Option<&Grid>) -> String 
     );
     if let Some(explored) = explored {
         let on_path = grid.with_only(path.into_iter().flat_map(Path::cells));
-        svg += &area(grid, "#f8d9b8", |pos| explored.is_open(pos) && !on_path.is_open(pos));
+        svg += &area(grid, "#f8d9b8", |pos| explored.contains(pos) && !on_path.contains(pos));
     }
     svg += &area(grid, "#2b3648", |pos| !grid.is_open(pos));
     svg += &path.map(line).unwrap_or_default();

@@ -53,7 +53,7 @@ fn summary(assignment: Assignment, maze: &Maze, solution: &Solution) -> String {
         "{question}\nverdict: {verdict}\nmoves: {}, {}, {} explored\n",
         count(solution.advances, "advance"),
         count(solution.retreats, "retreat"),
-        count(solution.explored.count_open(), "cell"),
+        count(solution.explored.len(), "cell"),
     )
 }
 
@@ -67,7 +67,7 @@ fn drawing(grid: &Grid, solution: &Solution, window: &Grid) -> String {
     }
     draw::table(window, |pos| match arrows[pos.row * window.cols() + pos.col] {
         Some(arrow) => arrow,
-        None if solution.explored.is_open(pos) => 'o',
+        None if solution.explored.contains(pos) => 'o',
         None if grid.is_open(pos) => '.',
         None => '#',
     })
@@ -75,7 +75,7 @@ fn drawing(grid: &Grid, solution: &Solution, window: &Grid) -> String {
 
 fn digests(grid: &Grid, solution: &Solution) -> String {
     let path = digest(solution.path.iter().flat_map(Path::cells));
-    let (explored, open) = (digest(solution.explored.open_cells()), digest(grid.open_cells()));
+    let (explored, open) = (digest(solution.explored.iter()), digest(grid.open_cells()));
     format!("path digest: {path:016x}\nexplored digest: {explored:016x}\nmaze digest: {open:016x}\n")
 }
 

@@ -1,124 +1,142 @@
-//! Finds the pictures of a maze in what a Java program printed.
+//! Finds the pictures of a maze that a program printed during a walk.
 
-use mazegrade_core::{Grid, Pos};
+use mazegrade_core::{Grid, Notation, Pos};
 
-use crate::picture::{Layout, Picture, Sheet};
+use super::layout::Layout;
+use super::picture::{CutLines, Found, Picture};
+
+/// What the handout marks a path with.
+pub(crate) const PATH_SYMBOLS: [char; 2] = ['x', 'X'];
 
 /// How a program draws a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Style {
+pub(crate) struct Appearance {
     layout: Layout,
-    pub(super) wall: char,
-    pub(super) open: char,
+    pub(crate) notation: Notation,
 }
 
-impl Style {
-    pub(super) const HANDOUT: Self = Self { layout: Layout::Characters, wall: '#', open: '0' };
+impl Appearance {
+    pub(crate) fn plain(notation: Notation) -> Self {
+        Self { layout: Layout::Characters, notation }
+    }
 
-    /// Each style in which `output` shows exactly this unsolved grid, the plainest first.
-    pub(super) fn showing<'a>(output: &'a str, grid: &'a Grid) -> impl Iterator<Item = Self> + 'a {
-        let example = |open| grid.cells().find(|&pos| grid.is_open(pos) == open);
+    /// Each appearance in which `output` shows exactly this unsolved grid, the plainest first. `given` is the notation
+    /// that the program got it in.
+    pub(crate) fn showing(output: &str, grid: &Grid, given: Notation) -> impl Iterator<Item = Self> {
+        let example = |is_open| grid.cells().find(|&pos| grid.is_open(pos) == is_open);
         let (wall_at, open_at) = (example(false), example(true));
+        let notation_of = move |picture: Picture| {
+            let wall = wall_at.map_or(given.wall, |pos| picture.at(pos));
+            let notation = Notation { wall, open: picture.at(open_at?) };
+            let is_exact = grid.cells().all(|pos| picture.at(pos) == notation.symbol(grid.is_open(pos)));
+            (is_exact && wall != notation.open && wall != given.open).then_some(notation)
+        };
         Layout::all().filter_map(move |layout| {
-            let sheet = Sheet::new(output, layout, grid.rows(), grid.cols());
-            (0..sheet.line_count()).find_map(|line| {
-                let (picture, _) = sheet.picture_at(line, |_, _| true)?;
-                let (wall, open) = (wall_at.map_or('#', |pos| picture.at(pos)), picture.at(open_at?));
-                let is_exact = grid.cells().all(|pos| picture.at(pos) == if grid.is_open(pos) { open } else { wall });
-                (is_exact && wall != open && wall != '0').then_some(Self { layout, wall, open })
-            })
+            let notation = CutLines::new(output, layout, grid).pictures().find_map(notation_of)?;
+            Some(Self { layout, notation })
         })
     }
 
     /// Every picture of the grid, in order. One in which some walls are overwritten still counts.
-    pub(super) fn frames(self, output: &str, grid: &Grid) -> Vec<Picture> {
-        let sheet = Sheet::new(output, self.layout, grid.rows(), grid.cols());
-        let lost_walls = |row: usize, cells: &[char]| {
-            cells
-                .iter()
-                .enumerate()
-                .filter(|&(col, &cell)| cell != self.wall && !grid.is_open(Pos::new(row, col)))
-                .count()
-        };
-        let intact_at = |line| sheet.picture_at(line, |row, cells| lost_walls(row, cells) == 0);
-        let damaged_at = |line| {
-            let is_maze_row =
-                |cells: &[char]| cells.iter().all(|&cell| [self.wall, self.open, 'x', 'X'].contains(&cell));
-            let (picture, next) = sheet.picture_at(line, |_, cells| is_maze_row(cells))?;
-            let walls_kept = grid.cells().filter(|&pos| picture.at(pos) == self.wall && !grid.is_open(pos)).count();
-            let is_this_maze = 2 * walls_kept >= grid.area() - grid.count_open();
-            (is_this_maze && (line + 1..next).all(|later| intact_at(later).is_none())).then_some((picture, next))
-        };
-        let (mut frames, mut line) = (Vec::new(), 0);
-        while line < sheet.line_count() {
-            let found = intact_at(line).or_else(|| damaged_at(line));
-            line = found.as_ref().map_or(line + 1, |(_, next)| *next);
-            frames.extend(found.map(|(picture, _)| picture));
+    pub(crate) fn frames(self, output: &str, grid: &Grid) -> Vec<Picture> {
+        let lines = CutLines::new(output, self.layout, grid);
+        let mut frames = Vec::new();
+        let mut line = 0;
+        while line < lines.len() {
+            match self.intact_at(&lines, line, grid).or_else(|| self.damaged_at(&lines, line, grid)) {
+                Some(found) => {
+                    line = found.next_line;
+                    frames.push(found.picture);
+                }
+                None => line += 1,
+            }
         }
         frames
     }
-}
 
-/// The styles in which a program may draw, learnt from its `print()`.
-pub(super) struct Styles(Vec<Style>);
-
-impl Styles {
-    /// A dead end drawn as a space shows only when columns are counted, so one such style is kept too.
-    pub(super) fn learn(output: &str, grid: &Grid) -> Self {
-        let mut styles: Vec<Style> = Style::showing(output, grid).take(1).collect();
-        styles.extend(Style::showing(output, grid).find(|style| matches!(style.layout, Layout::Columns { .. })));
-        styles.push(Style::HANDOUT);
-        styles.dedup();
-        Self(styles)
+    fn intact_at(self, lines: &CutLines, line: usize, grid: &Grid) -> Option<Found> {
+        lines.picture_at(line, |row, cells| {
+            (0..cells.len()).all(|col| cells[col] == self.notation.wall || grid.is_open(Pos::new(row, col)))
+        })
     }
 
-    /// The frames of a walk, the picture that `print()` gave after it, and the style that finds the most.
-    pub(super) fn read(&self, during: &str, after: &str, grid: &Grid) -> Shown {
-        let shown = self.0.iter().rev().map(|&style| Shown {
-            style,
-            frames: style.frames(during, grid),
-            after: style.frames(after, grid).pop(),
-        });
-        shown
-            .max_by_key(|shown| shown.frames.len() + usize::from(shown.after.is_some()))
-            .expect("there is always the handout's style")
+    /// It has at least half of the walls, and does not overlap an intact one.
+    fn damaged_at(self, lines: &CutLines, line: usize, grid: &Grid) -> Option<Found> {
+        let Notation { wall, open } = self.notation;
+        let is_cell = |cell: &char| [wall, open].contains(cell) || PATH_SYMBOLS.contains(cell);
+        let found = lines.picture_at(line, |_, cells| cells.iter().all(is_cell))?;
+        let walls_kept = grid.cells().filter(|&pos| found.picture.at(pos) == wall && !grid.is_open(pos)).count();
+        let is_this_maze = 2 * walls_kept >= grid.area() - grid.count_open();
+        let overlaps = || (line + 1..found.next_line).any(|later| self.intact_at(lines, later, grid).is_some());
+        (is_this_maze && !overlaps()).then_some(found)
+    }
+}
+
+/// The appearances that one program's pictures may have, the likeliest first.
+pub(crate) struct Appearances(Vec<Appearance>);
+
+impl Appearances {
+    pub(crate) fn plain(given: Notation) -> Self {
+        Self(vec![Appearance::plain(given)])
+    }
+
+    /// From a picture of an unsolved grid. A dead end drawn as a space shows only when columns are counted, so one such
+    /// appearance is kept too.
+    pub(crate) fn learn(output: &str, grid: &Grid, given: Notation) -> Self {
+        let showing = || Appearance::showing(output, grid, given);
+        let mut known = Vec::from_iter(showing().next());
+        known.extend(showing().find(|appearance| matches!(appearance.layout, Layout::Columns { .. })));
+        known.push(Appearance::plain(given));
+        known.dedup();
+        Self(known)
+    }
+
+    /// Reads a walk's output in the appearance that finds the most pictures.
+    pub(crate) fn read(&self, during: &str, after: &str, grid: &Grid) -> Shown {
+        let read_as = |appearance: &Appearance| Shown {
+            notation: appearance.notation,
+            frames: appearance.frames(during, grid),
+            after: appearance.frames(after, grid).pop(),
+        };
+        let most = self.0.iter().rev().map(read_as).max_by_key(|shown| shown.all().count());
+        most.expect("there is always the plain one")
     }
 }
 
 /// What a program showed of one walk.
-pub(super) struct Shown {
-    pub(super) style: Style,
-    pub(super) frames: Vec<Picture>,
-    pub(super) after: Option<Picture>,
+pub(crate) struct Shown {
+    pub(crate) notation: Notation,
+    pub(crate) frames: Vec<Picture>,
+    /// What it printed when asked to, after the walk.
+    pub(crate) after: Option<Picture>,
 }
 
 impl Shown {
-    pub(super) fn all(&self) -> impl DoubleEndedIterator<Item = &Picture> {
+    pub(crate) fn all(&self) -> impl DoubleEndedIterator<Item = &Picture> {
         self.frames.iter().chain(&self.after)
     }
 
     /// For each picture, the cells that are marked in any way for the first time.
-    pub(super) fn newly_touched(&self, grid: &Grid) -> Vec<Vec<Pos>> {
+    pub(crate) fn newly_touched(&self, grid: &Grid) -> Vec<Vec<Pos>> {
         let mut untouched: Vec<Pos> = grid.open_cells().collect();
-        self.all()
-            .map(|picture| untouched.extract_if(.., |pos| picture.at(*pos) != self.style.open).collect())
-            .collect()
+        let mut touched = Vec::new();
+        for picture in self.all() {
+            touched.push(untouched.extract_if(.., |pos| picture.at(*pos) != self.notation.open).collect());
+        }
+        touched
     }
 
-    pub(super) fn overwritten_wall(&self, grid: &Grid) -> Option<Pos> {
+    /// The first picture in which a wall is something else, and that wall.
+    pub(crate) fn overwritten_wall(&self, grid: &Grid) -> Option<(&Picture, Pos)> {
         let walls: Vec<Pos> = grid.cells().filter(|&pos| !grid.is_open(pos)).collect();
-        self.all().find_map(|picture| walls.iter().copied().find(|&pos| picture.at(pos) != self.style.wall))
-    }
-}
-
-impl Default for Styles {
-    fn default() -> Self {
-        Self(vec![Style::HANDOUT])
+        self.all().find_map(|picture| {
+            let wall = walls.iter().find(|&&pos| picture.at(pos) != self.notation.wall)?;
+            Some((picture, *wall))
+        })
     }
 }
 
 /// Whether the output has any table of the grid's size.
-pub(super) fn has_table(output: &str, grid: &Grid) -> bool {
-    let sheet = Sheet::new(output, Layout::Characters, grid.rows(), grid.cols());
-    (0..sheet.line_count()).any(|line| sheet.picture_at(line, |_, _| true).is_some())
+pub(crate) fn has_table(output: &str, grid: &Grid) -> bool {
+    CutLines::new(output, Layout::Characters, grid).pictures().next().is_some()
 }

@@ -1,103 +1,163 @@
-//! Judges what `print_visited` printed. Any convention is right if it holds across all cases.
+//! A printed matrix of the visited cells. Any convention is right if it holds across all cases.
 
-use mazegrade_core::{Assignment, Grid, Maze, Order, Pos, solve};
+use mazegrade_core::{CellSet, Grid, Maze, Order, Pos, solve};
 
-use crate::exam::Trial;
-use crate::picture::{Layout, Picture, Sheet};
+use super::layout::Layout;
+use super::picture::{CutLines, Picture};
 
-/// A matrix has two symbols, and perhaps others for walls, the start and the food.
+/// A matrix has two symbols, and perhaps others for walls, the start and the goal.
 const MAX_SYMBOLS: usize = 5;
 const MAX_PICTURES: usize = 50;
+/// The symbols that may mean "visited" are taken from this many of the largest cases.
+const CASES_FOR_SYMBOLS: usize = 8;
+/// The layout is chosen on the mazes of up to this many cells.
+const CELLS_FOR_LAYOUT: usize = 200;
 
-/// The cells that a solver may show as marked, under each view. The first is its final stack.
-pub(super) type Marked = [Grid; 4];
-
-/// The stack or every explored cell, each without the walls and with them.
-pub(super) fn views(maze: &Maze, stack: Grid, explored: Grid) -> Marked {
-    let grid = maze.grid();
-    let with_walls =
-        |cells: &Grid| grid.with_only(grid.cells().filter(|&pos| cells.is_open(pos) || !grid.is_open(pos)));
-    let (walled_stack, walled_explored) = (with_walls(&stack), with_walls(&explored));
-    [stack, explored, walled_stack, walled_explored]
-}
-
-pub(super) fn marked_by(maze: &Maze, order: Order) -> Marked {
-    let solution = solve(maze, order);
-    views(maze, solution.on_path(), solution.explored)
-}
-
-pub(super) fn marked_by_handout(maze: &Maze) -> Marked {
-    marked_by(maze, Assignment::Rat.order())
-}
-
-/// Every matrix of the maze's size in some output.
-pub(super) fn pictures(printed: &str, layout: Layout, grid: &Grid) -> Vec<Picture> {
-    let sheet = Sheet::new(printed, layout, grid.rows(), grid.cols());
-    let found = (0..sheet.line_count()).rev().filter_map(|line| Some(sheet.picture_at(line, |_, _| true)?.0));
-    found.take(MAX_PICTURES).filter(|picture| picture.symbols(MAX_SYMBOLS).is_some()).collect()
-}
-
-/// One way of printing the visited matrix.
+/// Which cells a matrix shows as marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Convention {
-    /// An index into [`Marked`].
-    view: usize,
+enum View {
+    Stack,
+    Explored,
+    StackAndWalls,
+    ExploredAndWalls,
+}
+
+impl View {
+    const ALL: [Self; 4] = [Self::Stack, Self::Explored, Self::StackAndWalls, Self::ExploredAndWalls];
+}
+
+/// The cells that a search has marked when it ends.
+pub(crate) struct Visits {
+    pub(crate) stack: CellSet,
+    explored: CellSet,
+    walls: CellSet,
+}
+
+impl Visits {
+    pub(crate) fn new(maze: &Maze, stack: CellSet, explored: CellSet) -> Self {
+        let grid = maze.grid();
+        Self { stack, explored, walls: grid.with_only(grid.cells().filter(|&pos| !grid.is_open(pos))) }
+    }
+
+    /// Those of a right search in this order.
+    pub(crate) fn of_search(maze: &Maze, order: Order) -> Self {
+        let solution = solve(maze, order);
+        Self::new(maze, solution.on_path(), solution.explored)
+    }
+
+    /// Exactly these cells, in every view.
+    pub(crate) fn just(grid: &Grid, cells: CellSet) -> Self {
+        Self { stack: cells.clone(), explored: cells, walls: grid.blank() }
+    }
+
+    /// What a program shows that prints the maze itself.
+    pub(crate) fn whole_maze(maze: &Maze) -> Self {
+        Self::just(maze.grid(), maze.grid().open_set())
+    }
+
+    fn has(&self, view: View, pos: Pos) -> bool {
+        match view {
+            View::Stack => self.stack.contains(pos),
+            View::Explored => self.explored.contains(pos),
+            View::StackAndWalls => self.stack.contains(pos) || self.walls.contains(pos),
+            View::ExploredAndWalls => self.explored.contains(pos) || self.walls.contains(pos),
+        }
+    }
+}
+
+/// One way of printing the matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Convention {
+    view: View,
     symbol: char,
     /// Whether `symbol` stands on the marked cells or on the others.
     symbol_marks: bool,
 }
 
 impl Convention {
-    pub(super) const HANDOUT: Self = Self { view: 0, symbol: '1', symbol_marks: true };
+    const HANDOUT: Self = Self { view: View::Stack, symbol: '1', symbol_marks: true };
 
-    pub(super) fn is_marked(self, picture: &Picture, pos: Pos) -> bool {
+    /// The likeliest first.
+    fn all_with(symbol: char) -> impl Iterator<Item = Self> {
+        View::ALL
+            .into_iter()
+            .flat_map(move |view| [true, false].map(|symbol_marks| Self { view, symbol, symbol_marks }))
+    }
+
+    pub(crate) fn is_marked(self, picture: &Picture, pos: Pos) -> bool {
         (picture.at(pos) == self.symbol) == self.symbol_marks
     }
 
-    pub(super) fn should_mark(self, marked: &Marked, pos: Pos) -> bool {
-        marked[self.view].is_open(pos)
+    pub(crate) fn should_mark(self, visits: &Visits, pos: Pos) -> bool {
+        visits.has(self.view, pos)
     }
 
-    pub(super) fn first_wrong(self, maze: &Maze, marked: &Marked, picture: &Picture) -> Option<Pos> {
-        cells_that_matter(maze).find(|&pos| self.is_marked(picture, pos) != self.should_mark(marked, pos))
+    pub(crate) fn first_wrong(self, maze: &Maze, visits: &Visits, picture: &Picture) -> Option<Pos> {
+        cells_that_matter(maze).find(|&pos| self.is_marked(picture, pos) != self.should_mark(visits, pos))
     }
 
-    pub(super) fn accepts(self, maze: &Maze, marked: &Marked, pictures: &[Picture]) -> bool {
-        // A solver may see that the food is a wall and not search at all.
-        let skipped = maze.goals().is_empty().then(|| views(maze, maze.grid().blank(), maze.grid().blank()));
-        let fits = |marked: &Marked| pictures.iter().any(|picture| self.first_wrong(maze, marked, picture).is_none());
-        fits(marked) || skipped.as_ref().is_some_and(fits)
+    pub(crate) fn accepts(self, printed: &Matrices<'_>, visits: &Visits) -> bool {
+        let Matrices { maze, pictures } = printed;
+        let shows = |visits: &Visits| pictures.iter().any(|picture| self.first_wrong(maze, visits, picture).is_none());
+        // A solver may see that the goal is a wall and not search at all.
+        let no_search = || Visits::new(maze, maze.grid().blank(), maze.grid().blank());
+        shows(visits) || maze.goals().is_empty() && shows(&no_search())
     }
 }
 
-/// The matrices printed for one case.
-pub(super) struct Printed<'a> {
-    pub(super) trial: &'a Trial,
-    pub(super) pictures: Vec<Picture>,
+/// The matrices printed for one maze, the last first.
+pub(crate) struct Matrices<'a> {
+    pub(crate) maze: &'a Maze,
+    pub(crate) pictures: Vec<Picture>,
 }
 
-/// The convention under which the most cases are right, and which those are.
-pub(super) fn best_convention(cases: &[Printed<'_>], expected: impl Fn(&Maze) -> Marked) -> (Convention, Vec<bool>) {
-    let expected: Vec<Marked> = cases.iter().map(|case| expected(&case.trial.maze)).collect();
-    let mut symbols = vec!['1'];
-    for picture in cases.iter().rev().filter_map(|case| case.pictures.first()).take(8) {
-        let new: Vec<char> =
-            picture.symbols(MAX_SYMBOLS).into_iter().flatten().filter(|symbol| !symbols.contains(symbol)).collect();
-        symbols.extend(new);
+impl<'a> Matrices<'a> {
+    pub(crate) fn read(maze: &'a Maze, output: &str, layout: Layout) -> Self {
+        let lines = CutLines::new(output, layout, maze.grid());
+        let last = lines.pictures().rev().take(MAX_PICTURES);
+        Self { maze, pictures: last.filter(|picture| picture.symbols(MAX_SYMBOLS).is_some()).collect() }
     }
-    let mut best = (Convention::HANDOUT, vec![false; cases.len()]);
-    let count = |verdicts: &[bool]| verdicts.iter().filter(|&&right| right).count();
-    for (&symbol, flags) in symbols.iter().flat_map(|symbol| (0..8).map(move |flags| (symbol, flags))) {
-        let convention = Convention { symbol, view: flags / 2, symbol_marks: flags % 2 == 0 };
-        let verdicts: Vec<bool> = cases
-            .iter()
-            .zip(&expected)
-            .map(|(case, marked)| convention.accepts(&case.trial.maze, marked, &case.pictures))
-            .collect();
-        if count(&verdicts) > count(&best.1) {
-            best = (convention, verdicts);
+
+    pub(crate) fn is_readable(&self) -> bool {
+        !self.pictures.is_empty()
+    }
+}
+
+/// A convention, and whether each case is right under it.
+pub(crate) struct Fit {
+    pub(crate) convention: Convention,
+    pub(crate) verdicts: Vec<bool>,
+}
+
+impl Fit {
+    fn right(&self) -> usize {
+        self.verdicts.iter().filter(|&&is_right| is_right).count()
+    }
+
+    pub(crate) fn wrong(&self) -> usize {
+        self.verdicts.len() - self.right()
+    }
+}
+
+/// The convention under which the most cases are right.
+pub(crate) fn best_fit(cases: &[Matrices<'_>], expected: impl Fn(&Maze) -> Visits) -> Fit {
+    let expected: Vec<Visits> = cases.iter().map(|case| expected(case.maze)).collect();
+    let mut symbols = vec![Convention::HANDOUT.symbol];
+    for picture in cases.iter().rev().filter_map(|case| case.pictures.first()).take(CASES_FOR_SYMBOLS) {
+        for symbol in picture.symbols(MAX_SYMBOLS).unwrap_or_default() {
+            if !symbols.contains(&symbol) {
+                symbols.push(symbol);
+            }
         }
-        if count(&best.1) == cases.len() {
+    }
+    let mut best = Fit { convention: Convention::HANDOUT, verdicts: vec![false; cases.len()] };
+    for convention in symbols.into_iter().flat_map(Convention::all_with) {
+        let verdicts = cases.iter().zip(&expected).map(|(case, visits)| convention.accepts(case, visits)).collect();
+        let fit = Fit { convention, verdicts };
+        if fit.right() > best.right() {
+            best = fit;
+        }
+        if best.wrong() == 0 {
             break;
         }
     }
@@ -105,50 +165,40 @@ pub(super) fn best_convention(cases: &[Printed<'_>], expected: impl Fn(&Maze) ->
 }
 
 /// Whether every case is right under one convention.
-pub(super) fn all_match(cases: &[Printed<'_>], expected: impl Fn(&Maze) -> Marked) -> bool {
-    !cases.is_empty() && !best_convention(cases, expected).1.contains(&false)
+pub(crate) fn all_match(cases: &[Matrices<'_>], expected: impl Fn(&Maze) -> Visits) -> bool {
+    !cases.is_empty() && best_fit(cases, expected).wrong() == 0
 }
 
-/// What a solver marks that prints the maze itself.
-pub(super) fn whole_maze(maze: &Maze) -> Marked {
-    std::array::from_fn(|_| maze.grid().clone())
-}
-
-/// Whether every matrix has one symbol throughout, the start and the food aside.
-pub(super) fn is_constant(cases: &[Printed<'_>]) -> bool {
-    let is_uniform = |Printed { trial, pictures }: &Printed<'_>| {
-        pictures.first().is_some_and(|picture| {
-            let mut symbols = cells_that_matter(&trial.maze).map(|pos| picture.at(pos));
-            symbols.next().is_none_or(|first| symbols.all(|symbol| symbol == first))
-        })
+/// Whether every matrix has one symbol throughout, the start and the goal aside.
+pub(crate) fn is_constant(cases: &[Matrices<'_>]) -> bool {
+    let is_uniform = |case: &Matrices<'_>| {
+        let Some(picture) = case.pictures.first() else { return false };
+        let mut symbols = cells_that_matter(case.maze).map(|pos| picture.at(pos));
+        symbols.next().is_none_or(|first| symbols.all(|symbol| symbol == first))
     };
     !cases.is_empty() && cases.iter().all(is_uniform)
 }
 
-/// The start and the food may be marked or not.
+/// The start and the goal may be marked or not.
 fn cells_that_matter(maze: &Maze) -> impl Iterator<Item = Pos> {
     maze.grid().cells().filter(|&pos| pos != maze.start() && !maze.is_goal(pos))
 }
 
-/// A layout that makes every case right, or else the plainest that reads the most, and the cases as read with it.
-pub(super) fn read<'a>(outputs: &[(&'a Trial, &str)]) -> (Layout, Vec<Printed<'a>>) {
-    const SMALL_CELLS: usize = 200;
-    let read_with = |layout, most_cells| -> Vec<Printed<'a>> {
-        let small = outputs.iter().filter(|(trial, _)| trial.maze.grid().area() <= most_cells);
-        small
-            .map(|&(trial, printed)| Printed { trial, pictures: pictures(printed, layout, trial.maze.grid()) })
-            .collect()
-    };
-    let mut best = (0, Layout::Characters);
+/// A layout that makes every case right, or else the plainest that reads the most.
+pub(crate) fn choose_layout(outputs: &[(&Maze, &str)], order: Order) -> Layout {
+    let small = outputs.iter().filter(|(maze, _)| maze.grid().area() <= CELLS_FOR_LAYOUT);
+    let mut best = Layout::Characters;
+    let mut most_readable = 0;
     for layout in Layout::all() {
-        let cases = read_with(layout, SMALL_CELLS);
-        let readable = cases.iter().filter(|case| !case.pictures.is_empty()).count();
-        if readable == cases.len() && all_match(&cases, marked_by_handout) {
-            best.1 = layout;
-            break;
-        } else if readable > best.0 {
-            best = (readable, layout);
+        let cases: Vec<Matrices<'_>> =
+            small.clone().map(|(maze, output)| Matrices::read(maze, output, layout)).collect();
+        let readable = cases.iter().filter(|case| case.is_readable()).count();
+        if readable == cases.len() && all_match(&cases, |maze| Visits::of_search(maze, order)) {
+            return layout;
+        }
+        if readable > most_readable {
+            (best, most_readable) = (layout, readable);
         }
     }
-    (best.1, read_with(best.1, usize::MAX))
+    best
 }

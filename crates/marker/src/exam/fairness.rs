@@ -1,50 +1,67 @@
 //! Which mazes may count toward a mark.
 
-use mazegrade_core::{Goal, Maze, Order, Pos, all_orders};
+use mazegrade_core::{GoalRule, Maze, Order, Pos, Rules, StartRule, all_orders};
+use serde::Deserialize;
 
-use crate::rubric::Budget;
-
-/// Says why a maze would be unfair to a student who follows the handout, if it would be.
-pub(crate) fn check(maze: &Maze, budget: Budget) -> Result<(), String> {
-    let (grid, start) = (maze.grid(), maze.start());
-    let objection = match maze.goal() {
-        _ if !grid.is_open(start) => "the start is a wall, which the handout leaves open",
-        Goal::Cell(_) if start != Pos::default() => "the handout's rat always starts at (0,0)",
-        Goal::Exit if grid.rows() != grid.cols() => "the handout's mazes are square",
-        Goal::Exit if !grid.is_border(start) => "the handout's entry is on the border",
-        Goal::Exit if start.neighbours().iter().any(|&pos| grid.is_open(pos) && maze.is_goal(pos)) => {
-            "an exit is right beside the entry"
-        }
-        _ => return all_orders().try_for_each(|order| literal_walk(maze, order, budget)),
-    };
-    Err(objection.into())
+/// What the literal algorithm may need on a case that counts.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Budget {
+    moves: usize,
+    depth: usize,
+    printed_cells: usize,
 }
 
-/// Walks as the handouts say, reopening each cell on retreat, until the end or the budget.
-fn literal_walk(maze: &Maze, order: Order, budget: Budget) -> Result<(), String> {
-    let over = |what: String| {
-        Err(format!("the literal algorithm {what} when it tries {}", order.map(|way| way.to_string()).join(", ")))
-    };
-    let mut free = maze.grid().clone();
+/// Why a maze would be unfair to a student who follows the handout, if it would be.
+pub(super) fn objection(maze: &Maze, rules: Rules, budget: Budget) -> Option<String> {
+    if let Some(broken) = broken_rule(maze, rules) {
+        return Some(broken.into());
+    }
+    all_orders().find_map(|order| {
+        let excess = excess(maze, order, budget)?;
+        Some(format!("the literal algorithm {excess} when it tries {}", order.map(|way| way.to_string()).join(", ")))
+    })
+}
+
+fn broken_rule(maze: &Maze, rules: Rules) -> Option<&'static str> {
+    let (grid, start) = (maze.grid(), maze.start());
+    let is_beside_goal = start.neighbours().iter().any(|&pos| grid.is_open(pos) && maze.is_goal(pos));
+    if !grid.is_open(start) {
+        Some("the start is a wall, which the handout leaves open")
+    } else if rules.start == StartRule::Corner && start != Pos::default() {
+        Some("the handout's rat always starts at (0,0)")
+    } else if rules.is_square && grid.rows() != grid.cols() {
+        Some("the handout's mazes are square")
+    } else if rules.start == StartRule::Border && !grid.is_border(start) {
+        Some("the handout's entry is on the border")
+    } else if rules.goal == GoalRule::Exit && is_beside_goal {
+        Some("an exit is right beside the entry")
+    } else {
+        None
+    }
+}
+
+/// Walks as the handouts say, reopening each cell on retreat, and says how that passes the budget if it does.
+fn excess(maze: &Maze, order: Order, budget: Budget) -> Option<String> {
+    let mut free = maze.grid().open_set();
+    free.remove(maze.start());
     let mut stack = vec![(maze.start(), order.iter())];
-    free.set(maze.start(), false);
     let mut moves = 0;
     while let Some((here, untried)) = stack.last_mut().filter(|(here, _)| !maze.is_goal(*here)) {
-        if let Some(next) = untried.map(|&way| here.step(way)).find(|&next| free.is_open(next)) {
-            free.set(next, false);
+        if let Some(next) = untried.map(|&way| here.step(way)).find(|&next| free.contains(next)) {
+            free.remove(next);
             stack.push((next, order.iter()));
         } else {
-            free.set(*here, true);
+            free.insert(*here);
             stack.pop();
         }
         moves += 1;
         if moves > budget.moves {
-            return over(format!("makes over {} moves", budget.moves));
+            return Some(format!("makes over {} moves", budget.moves));
         } else if stack.len() > budget.depth {
-            return over(format!("goes over {} cells deep", budget.depth));
-        } else if moves * free.area() > budget.printed_cells {
-            return over(format!("could print over {} cells", budget.printed_cells));
+            return Some(format!("goes over {} cells deep", budget.depth));
+        } else if moves * maze.grid().area() > budget.printed_cells {
+            return Some(format!("could print over {} cells", budget.printed_cells));
         }
     }
-    Ok(())
+    None
 }

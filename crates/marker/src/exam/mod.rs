@@ -1,40 +1,40 @@
-//! The cases that count toward marks, with the rubric.
+//! The cases that count toward marks, the rubric, and points.
+
+mod fairness;
+mod points;
+mod rubric;
+mod trial;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use mazegrade_core::{Assignment, Maze, is_reachable, solve};
+use mazegrade_core::{Assignment, Rules, solve};
 use mazegrade_grader::text::count;
-use mazegrade_grader::{Problem, Suite, judge};
+use mazegrade_grader::{Case, Problem, Suite, judge};
+pub(crate) use points::weightiest_failed;
+pub use rubric::{Counting, LateRule, Rubric};
+pub(crate) use trial::Trial;
 
-use crate::rubric::Rubric;
+use crate::Marks;
+use crate::language::Language;
 use crate::source::SourceFile;
-use crate::{Marks, fairness};
 
-/// One run of a student's program.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Trial {
-    /// The case's id. Empty for a maze of our own making.
-    pub(crate) id: String,
-    pub(crate) maze: Maze,
-    /// A maze that another object solves first, in the same process.
-    pub(crate) earlier: Option<Maze>,
-    pub(crate) reachable: bool,
+/// What an assignment asks of students, besides the rules of its mazes.
+#[derive(Debug)]
+pub(crate) struct Outline {
+    pub(crate) title: &'static str,
+    pub(crate) language: &'static Language,
+    /// The ids of the rubric's parts, in the handout's order.
+    pub(crate) parts: &'static [&'static str],
+    /// The part for the search itself. A zero for it goes to review.
+    pub(crate) main_part: &'static str,
 }
 
-impl Trial {
-    pub(crate) fn new(maze: Maze, earlier: Option<Maze>) -> Self {
-        Self { id: String::new(), reachable: is_reachable(&maze), maze, earlier }
-    }
-
-    /// In the order in which they are solved.
-    pub(crate) fn mazes(&self) -> impl Iterator<Item = &Maze> {
-        self.earlier.iter().chain([&self.maze])
-    }
-
-    pub(crate) fn cells(&self) -> usize {
-        self.mazes().map(|maze| maze.grid().area()).sum()
-    }
+/// A case that does not count toward marks.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Excluded {
+    pub(crate) id: String,
+    pub(crate) reason: String,
 }
 
 /// Everything that decides a mark, apart from the submission.
@@ -42,59 +42,88 @@ impl Trial {
 pub struct Exam {
     /// The handout.
     pub assignment: Assignment,
-    /// Its points and rules.
+    /// The rules of its mazes.
+    pub rules: Rules,
+    /// Its points and limits.
     pub rubric: Rubric,
     /// The rubric's file and then the cases' files, by their paths in the cases folder.
     pub files: Vec<SourceFile>,
+    pub(crate) outline: &'static Outline,
     /// Smallest first.
     pub(crate) trials: Vec<Trial>,
-    /// The id of each case that does not count, and why.
-    pub(crate) excluded: Vec<(String, String)>,
+    pub(crate) excluded: Vec<Excluded>,
+    /// Nothing for the built-in cases.
     pub(crate) folder: Option<PathBuf>,
     origin: String,
 }
 
 impl Exam {
-    /// Reads a suite's cases for one assignment. A case that is invalid or claims a wrong answer is an error.
-    pub fn load(suite: &Suite, built_in: &Suite, assignment: Assignment) -> Result<Self> {
+    /// A case that is invalid or claims a wrong answer is an error.
+    pub(crate) fn load(
+        suite: &Suite,
+        built_in: &Suite,
+        assignment: Assignment,
+        outline: &'static Outline,
+    ) -> Result<Self> {
         let (rubric, rubric_file) = Rubric::load(suite, built_in, assignment)?;
         let rubric_origin = if rubric.is_built_in {
             "the built-in rubric".to_owned()
         } else {
             suite.path(&rubric_file.path).display().to_string()
         };
-        let mut files = vec![rubric_file];
-        let (mut trials, mut excluded) = (Vec::new(), Vec::new());
+        let mut exam = Self {
+            assignment,
+            rules: assignment.rules(),
+            rubric,
+            files: vec![rubric_file],
+            outline,
+            trials: Vec::new(),
+            excluded: Vec::new(),
+            folder: (!suite.is_built_in()).then(|| suite.path("")),
+            origin: String::new(),
+        };
         for (id, name) in suite.cases(&[]) {
             let refuse = |problem: Problem| anyhow!(problem.describe(&suite.path(name)));
             let case = suite.load(name).map_err(refuse)?;
             if case.assignment != assignment {
                 continue;
             }
-            if let Err((line, message)) = judge(&case, &solve(&case.maze, assignment.order())) {
-                return Err(refuse(Problem::on_line(&suite.text(name)?, line, message)));
+            let text = suite.text(name)?.into_owned();
+            if let Err(wrong) = judge(&case, &solve(&case.maze, exam.rules.order)) {
+                return Err(refuse(Problem::on_line(&text, wrong.line, wrong.message)));
             }
-            files.push(SourceFile { path: name.to_owned(), text: suite.text(name)?.into_owned() });
-            let trial =
-                Trial { id: id.to_owned(), maze: case.maze, earlier: case.earlier, reachable: case.reachable.value };
-            match if case.marks { check_fair(&trial, &rubric) } else { Err("it says `marks = false`".into()) } {
-                Ok(()) => trials.push(trial),
-                Err(reason) => excluded.push((trial.id, reason)),
-            }
+            exam.files.push(SourceFile { path: name.to_owned(), text });
+            exam.add(id, case);
         }
-        trials.sort_by_key(Trial::cells);
-        let origin = format!(
-            "{} from {}, with {rubric_origin}",
-            count(trials.len(), &format!("{assignment} case")),
-            suite.origin()
-        );
-        let folder = (!suite.is_built_in()).then(|| suite.path(""));
-        Ok(Self { assignment, rubric, files, trials, excluded, folder, origin })
+        exam.trials.sort_by_key(Trial::cells);
+        let cases = count(exam.trials.len(), &format!("{assignment} case"));
+        exam.origin = format!("{cases} from {}, with {rubric_origin}", suite.origin());
+        Ok(exam)
+    }
+
+    fn add(&mut self, id: &str, case: Case) {
+        let trial =
+            Trial { id: id.to_owned(), maze: case.maze, earlier: case.earlier, reachable: case.reachable.value };
+        let objection = if case.marks { self.objection(&trial) } else { Some("it says `marks = false`".into()) };
+        match objection {
+            None => self.trials.push(trial),
+            Some(reason) => self.excluded.push(Excluded { id: trial.id, reason }),
+        }
     }
 
     /// Which cases and rubric these are, for a message.
     pub fn origin(&self) -> &str {
         &self.origin
+    }
+
+    /// The assignment's name for people.
+    pub fn title(&self) -> &str {
+        self.outline.title
+    }
+
+    /// The ids of the rubric's parts, in the handout's order.
+    pub fn parts(&self) -> &'static [&'static str] {
+        self.outline.parts
     }
 
     /// Whether the suite has no case at all for the assignment.
@@ -104,18 +133,14 @@ impl Exam {
 
     /// Fails unless there is a case to mark with.
     pub fn check_usable(&self) -> Result<()> {
-        let reason =
-            self.excluded.first().map(|(id, reason)| format!(". {id} does not count: {reason}")).unwrap_or_default();
-        ensure!(!self.trials.is_empty(), "there is nothing to mark with: {}{reason}", self.origin);
+        let example = self.excluded.first().map(|Excluded { id, reason }| format!(". {id} does not count: {reason}"));
+        ensure!(
+            !self.trials.is_empty(),
+            "there is nothing to mark with: {}{}",
+            self.origin,
+            example.unwrap_or_default()
+        );
         Ok(())
-    }
-
-    /// The ids of the rubric's parts, in the handout's order.
-    pub fn parts(&self) -> &'static [&'static str] {
-        match self.assignment {
-            Assignment::Rat => &crate::rat::PARTS,
-            Assignment::Traversal => &crate::traversal::PARTS,
-        }
     }
 
     /// The result that stands for a fault of ours.
@@ -128,10 +153,10 @@ impl Exam {
     }
 
     pub(crate) fn is_fair(&self, trial: &Trial) -> bool {
-        check_fair(trial, &self.rubric).is_ok()
+        self.objection(trial).is_none()
     }
-}
 
-fn check_fair(trial: &Trial, rubric: &Rubric) -> Result<(), String> {
-    trial.mazes().try_for_each(|maze| fairness::check(maze, rubric.budget))
+    fn objection(&self, trial: &Trial) -> Option<String> {
+        trial.mazes().find_map(|maze| fairness::objection(maze, self.rules, self.rubric.budget))
+    }
 }

@@ -1,12 +1,8 @@
 //! From verdicts to points. Everything here is a pure function.
 
-use mazegrade_core::{Assignment, Grid, Maze, Pos, draw};
-use mazegrade_grader::case::short_toml;
-
-use crate::exam::Trial;
-use crate::marks::{Drawing, MazeRecord, round};
-use crate::rubric::Rubric;
-use crate::{Counterexample, Part};
+use super::rubric::Rubric;
+use super::trial::Trial;
+use crate::marks::{Part, round};
 
 impl Rubric {
     pub(crate) fn full(&self, id: &str, summary: impl Into<String>) -> Part {
@@ -22,65 +18,30 @@ impl Rubric {
     pub(crate) fn share(&self, id: &str, passed: usize, total: usize, summary: impl Into<String>) -> Part {
         let mut part = self.full(id, summary);
         if passed < total {
-            let percent = ((passed * 1000 / total) as f64 / 10.0).min(100.0 - self.least_loss_percent);
+            let tenths_of_percent = passed * 1000 / total;
+            let percent = (tenths_of_percent as f64 / 10.0).min(100.0 - self.least_loss_percent);
             part.points = round(part.max * percent / 100.0);
         }
         part
     }
 
-    /// Credit by case.
+    /// Credit by case. Each verdict says whether its trial was right.
     pub(crate) fn by_case<'a>(&self, id: &str, verdicts: impl IntoIterator<Item = (&'a Trial, bool)>) -> Part {
-        let verdicts: Vec<_> = verdicts.into_iter().collect();
-        let failed: Vec<String> =
-            verdicts.iter().filter(|(_, right)| !right).map(|(trial, _)| trial.id.clone()).collect();
-        let (passed, total) = (verdicts.len() - failed.len(), verdicts.len());
+        let mut total = 0;
+        let mut failed = Vec::new();
+        for (trial, is_right) in verdicts {
+            total += 1;
+            if !is_right {
+                failed.push(trial.id.clone());
+            }
+        }
+        let passed = total - failed.len();
         Part { failed, ..self.share(id, passed, total, format!("{passed} of {total} cases right")) }
     }
 }
 
-impl Part {
-    /// The same part with no points, and why.
-    pub(crate) fn forfeit(self, summary: impl Into<String>) -> Self {
-        Self { points: 0.0, summary: summary.into(), ..self }
-    }
-}
-
-/// Of the parts that have a failed case, the one with the most points on offer.
+/// Of the parts that have a failed case, the first with the most points on offer.
 pub(crate) fn weightiest_failed(parts: &[Part]) -> Option<&Part> {
-    parts
-        .iter()
-        .rev()
-        .filter(|part| !part.failed.is_empty() && part.points < part.max)
-        .max_by(|a, b| a.max.total_cmp(&b.max))
-}
-
-impl Drawing {
-    pub(crate) fn new(caption: impl Into<String>, grid: &Grid, symbol: impl Fn(Pos) -> char) -> Self {
-        let row = |row| (0..grid.cols()).map(|col| symbol(Pos::new(row, col))).collect();
-        Self { caption: caption.into(), rows: (0..grid.rows()).map(row).collect() }
-    }
-
-    pub(crate) fn words(caption: impl Into<String>) -> Self {
-        Self { caption: caption.into(), rows: Vec::new() }
-    }
-}
-
-impl Counterexample {
-    pub(crate) fn new(
-        assignment: Assignment,
-        trial: &Trial,
-        part: &str,
-        problem: String,
-        expected: Drawing,
-        actual: Drawing,
-    ) -> Self {
-        let record = |maze: &Maze| MazeRecord {
-            maze: draw::packed(maze.grid(), assignment),
-            start: maze.start().into(),
-            goal: maze.goal().cell().map(Into::into),
-        };
-        let case_file = short_toml(assignment, &trial.maze, trial.earlier.as_ref());
-        let (maze, earlier) = (record(&trial.maze), trial.earlier.as_ref().map(record));
-        Self { maze, earlier, part: part.into(), problem, expected, actual, case_file }
-    }
+    let failed = parts.iter().filter(|part| !part.failed.is_empty() && part.points < part.max);
+    failed.min_by(|a, b| b.max.total_cmp(&a.max))
 }

@@ -1,7 +1,6 @@
 //! An assignment's `rubric.toml`.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::Encoding;
@@ -11,6 +10,8 @@ use mazegrade_grader::{Problem, Suite, parse_toml};
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use super::fairness::Budget;
+use crate::language::Limits;
 use crate::source::SourceFile;
 
 /// The rubric's rule for late work.
@@ -51,30 +52,6 @@ pub struct Rubric {
     /// Whether the course has no rubric file of its own.
     #[serde(skip)]
     pub is_built_in: bool,
-}
-
-/// What a student's program may use on one case.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Limits {
-    pub(crate) cpu_seconds: f64,
-    wall_seconds: f64,
-    pub(crate) memory_mib: u64,
-    pub(crate) stack_mib: u64,
-    pub(crate) output_mib: u64,
-}
-
-impl Limits {
-    pub(crate) fn wall(&self) -> Duration {
-        Duration::from_secs_f64(self.wall_seconds)
-    }
-}
-
-/// What the literal algorithm may need on a case that counts.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Budget {
-    pub(crate) moves: usize,
-    pub(crate) depth: usize,
-    pub(crate) printed_cells: usize,
 }
 
 impl Rubric {

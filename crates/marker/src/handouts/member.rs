@@ -6,15 +6,16 @@ use crate::Part;
 
 /// What a student has called something that the handout names.
 #[derive(Clone, Debug)]
-pub(crate) struct Member {
-    pub(crate) required: &'static str,
+pub(super) struct Member {
+    pub(super) required: &'static str,
     /// The required name, or one that is nearly it.
-    pub(crate) found: Option<String>,
+    pub(super) found: Option<String>,
 }
 
 impl Member {
     /// Finds each required name among `defined`.
-    pub(crate) fn find<const N: usize>(required: [&'static str; N], defined: &[&str]) -> [Self; N] {
+    pub(super) fn find<const N: usize>(required: [&'static str; N], defined: &[String]) -> [Self; N] {
+        let defined: Vec<&str> = defined.iter().map(String::as_str).collect();
         required.map(|name| {
             let others = defined.iter().copied().filter(|other| nearest(other, required) == Some(name));
             let found = if defined.contains(&name) { Some(name) } else { nearest(name, others) };
@@ -22,12 +23,12 @@ impl Member {
         })
     }
 
-    pub(crate) fn name(&self) -> &str {
+    pub(super) fn name(&self) -> &str {
         self.found.as_deref().unwrap_or_default()
     }
 
     /// The handout's program could not call a misnamed member, so its part earns nothing until a person decides.
-    pub(crate) fn charge(&self, part: Part, review: &mut Vec<String>) -> Part {
+    pub(super) fn charge(&self, part: Part, review: &mut Vec<String>) -> Part {
         let required = self.required;
         match &self.found {
             Some(found) if found == required => part,
@@ -38,7 +39,7 @@ impl Member {
             }
             None => {
                 review.push(format!("The handout's `{required}` is missing, or cannot be called as the handout says."));
-                Part { failed: Vec::new(), ..part.forfeit(format!("there is no `{required}` to call")) }
+                part.void(format!("there is no `{required}` to call"))
             }
         }
     }

@@ -4,7 +4,6 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use mazegrade_core::Assignment;
 use mazegrade_grader::files::MIB;
 use mazegrade_grader::text::excerpt;
 use serde::{Deserialize, Serialize};
@@ -13,9 +12,9 @@ use super::archive::{Archive, Packing, Scale};
 use super::entry::{Entry, decode};
 use super::folder::list_folder;
 use super::mail::Mail;
+use crate::Exam;
 use crate::fault::is_machine_error;
 use crate::source::{SourceFile, has_extension};
-use crate::{Exam, rat, traversal};
 
 const MAX_SOURCE_BYTES: u64 = MIB;
 const MAX_SOURCES: usize = 200;
@@ -39,10 +38,7 @@ pub struct Submission {
 
 /// Whether a file is source code in the exam's language.
 pub fn is_source(path: &str, exam: &Exam) -> bool {
-    match exam.assignment {
-        Assignment::Rat => has_extension(path, &rat::SOURCES) || has_extension(path, &rat::HEADERS),
-        Assignment::Traversal => has_extension(path, &traversal::SOURCES),
-    }
+    has_extension(path, exam.outline.language.extensions)
 }
 
 /// Whether a file is source code or may hold some.
@@ -75,8 +71,8 @@ impl Submission {
         Ok(gatherer.submission)
     }
 
-    pub(crate) fn describe_emptiness(&self, assignment: Assignment) -> String {
-        let language = if assignment == Assignment::Rat { "C++" } else { "Java" };
+    pub(crate) fn describe_emptiness(&self, exam: &Exam) -> String {
+        let language = exam.outline.language.name;
         let others = if self.others.is_empty() { String::new() } else { format!(", only {}", self.others.join(", ")) };
         format!("There is no {language} source file{others}.")
     }

@@ -1,63 +1,15 @@
-//! The ways in which a run can stop short, and the CPU time that each run gets.
+//! How much CPU time each run gets, and when a program that hangs is given up.
 
-use std::fmt;
+use anyhow::Result;
 
-use crate::Marks;
-use crate::rubric::Limits;
+use super::observation::{Observation, Stop};
 
-/// How marking a submission in its own language ended.
-pub(crate) enum Marked {
-    /// With the first build error.
-    Unbuildable(String),
-    Built {
-        marks: Box<Marks>,
-        hit_limit: bool,
-    },
-}
-
-/// Why a run did not finish.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Time,
-    Output,
-    Memory,
-    Stack,
-    /// What the program did, as the rest of a sentence that begins "The program".
-    Crash(String),
-}
-
-impl Stop {
-    /// The limits that our drivers report by name.
-    pub(crate) fn limit(name: &str) -> Option<Self> {
-        let limits = [("time", Self::Time), ("output", Self::Output), ("memory", Self::Memory), ("stack", Self::Stack)];
-        limits.into_iter().find(|(known, _)| *known == name).map(|(_, stop)| stop)
-    }
-
-    /// Whether the program ran until a limit stopped it.
-    pub(crate) fn is_runaway(&self) -> bool {
-        !matches!(self, Self::Crash(_))
-    }
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "did not finish within the time limit",
-            Self::Output => "kept printing until it passed the output limit",
-            Self::Memory => "used more than the memory limit",
-            Self::Stack => "ran out of stack, as endless recursion does",
-            Self::Crash(what) => what,
-        })
-    }
-}
-
-/// The sentence for a person when cases ran into a limit.
-pub(crate) fn runaway_review<'a>(stops: impl Iterator<Item = (&'a str, &'a Stop)>) -> Option<String> {
-    let stops: Vec<_> = stops.filter(|(_, stop)| stop.is_runaway()).collect();
-    let (id, stop) = stops.first()?;
-    let cases = mazegrade_grader::text::count(stops.len(), "case");
-    Some(format!("The program ran into a limit on {cases}. On {id} it {stop}."))
-}
+/// Enough for an input as small as those that shrinking tries.
+const SMALL_INPUT_MS: u64 = 20;
+/// A program that is slow on every case counts as a runaway once it has used this many full limits.
+const FULL_LIMITS_IN_ALL: u64 = 10;
+/// A program that has run away on this many cases in a row, from the first, is not run on the rest.
+const RUNAWAYS_TO_GIVE_UP: usize = 10;
 
 /// Hands out CPU time. A program gets the full limit until it first runs away, and then the remaining
 /// cases share a little more, so that hanging on every case is cheap and finishing some still earns credit.
@@ -69,40 +21,77 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
-    /// Enough for a maze of a few cells, such as shrinking tries.
-    const SMALL_MAZE_MS: u64 = 20;
-    /// A program that is slow on every case counts as a runaway once it has used this many full limits.
-    const FULL_LIMITS_IN_ALL: u64 = 10;
-
-    pub(crate) fn new(limits: &Limits, cases: usize) -> Self {
-        let full_ms = (limits.cpu_seconds * 1000.0) as u64;
-        let short_ms = (full_ms * 3 / 2 / cases as u64).max(Self::SMALL_MAZE_MS).min(full_ms / 4);
+    pub(crate) fn new(cpu_seconds: f64, cases: usize) -> Self {
+        let full_ms = (cpu_seconds * 1000.0) as u64;
+        let share_ms = full_ms * 3 / 2 / cases as u64;
+        let short_ms = share_ms.max(SMALL_INPUT_MS).min(full_ms / 4);
         Self { full_ms, short_ms, spent_ms: 0, has_run_away: false }
     }
 
-    pub(crate) fn full_ms(&self) -> u64 {
-        self.full_ms
-    }
-
-    pub(crate) fn next_ms(&self) -> u64 {
-        if self.has_run_away || self.spent_ms > Self::FULL_LIMITS_IN_ALL * self.full_ms {
-            self.short_ms
-        } else {
-            self.full_ms
-        }
+    /// For one long run that stands by itself.
+    pub(crate) fn long_ms(&self) -> u64 {
+        if self.has_run_away { self.full_ms / 4 } else { self.full_ms }
     }
 
     /// For a run that cannot change the mark.
     pub(crate) fn probe_ms(&self) -> u64 {
-        if self.has_run_away { Self::SMALL_MAZE_MS } else { self.short_ms }
+        if self.has_run_away { SMALL_INPUT_MS } else { self.short_ms }
     }
 
     pub(crate) fn has_run_away(&self) -> bool {
         self.has_run_away
     }
 
-    pub(crate) fn record(&mut self, cpu_ms: u64, stop: Option<&Stop>) {
-        self.spent_ms += cpu_ms;
-        self.has_run_away |= stop.is_some_and(Stop::is_runaway);
+    fn next_ms(&self) -> u64 {
+        let is_slow = self.spent_ms > FULL_LIMITS_IN_ALL * self.full_ms;
+        if self.has_run_away || is_slow { self.short_ms } else { self.full_ms }
+    }
+
+    /// Runs the cases, which are smallest first, giving each its CPU time. A program that hangs only on one `kind` of
+    /// case, such as those whose answer is no, is never given up.
+    pub(crate) fn run_all<Case, Seen: Default>(
+        &mut self,
+        cases: &[Case],
+        kind: impl Fn(&Case) -> bool,
+        mut run: impl FnMut(&Case, u64) -> Result<Observation<Seen>>,
+    ) -> Result<Vec<Observation<Seen>>> {
+        let mut observations = Vec::new();
+        for case in cases {
+            let has_both_kinds = cases[..observations.len()].iter().any(|case| kind(case) != kind(&cases[0]));
+            if let Some(stop) = constant_runaway(&observations).filter(|_| has_both_kinds) {
+                observations.push(Observation::stopped(stop));
+                continue;
+            }
+            let observation = run(case, self.next_ms())?;
+            self.spent_ms += observation.cpu_ms;
+            self.has_run_away |= observation.runaway().is_some();
+            observations.push(observation);
+        }
+        Ok(observations)
+    }
+}
+
+/// The limit that stands for the rest, once there have been enough runs and all have run away.
+fn constant_runaway<Seen: Default>(observations: &[Observation<Seen>]) -> Option<Stop> {
+    let stop = observations.get(RUNAWAYS_TO_GIVE_UP - 1)?.runaway()?;
+    observations.iter().all(|observation| observation.runaway().is_some()).then(|| stop.clone())
+}
+
+#[test]
+fn a_hang_is_cheap_and_only_a_constant_one_is_given_up() {
+    // Which of 30 cases hang, where the second kind begins, and how many are then run.
+    type Hangs = fn(usize) -> bool;
+    let table: [(Hangs, usize, usize); 4] =
+        [(|_| true, 1, 10), (|_| true, 15, 16), (|case| case != 4, 1, 30), (|case| case > 0, 1, 30)];
+    for (hangs, second_kind, expected_runs) in table {
+        let mut given = Vec::new();
+        let run = |&case: &usize, cpu_ms| {
+            given.push(cpu_ms);
+            Ok(Observation::<()> { stop: hangs(case).then_some(Stop::Time), ..Observation::default() })
+        };
+        let cases: Vec<usize> = (0..30).collect();
+        let observations = Allowance::new(2.0, 30).run_all(&cases, |&case| case >= second_kind, run).unwrap();
+        assert_eq!((given.len(), given[0], given[9]), (expected_runs, 2000, 100));
+        assert!(cases.iter().all(|&case| observations[case].stop.is_some() == hangs(case)));
     }
 }

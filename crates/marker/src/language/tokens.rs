@@ -2,49 +2,8 @@
 
 use std::ops::Range;
 
-use mazegrade_grader::text::excerpt;
-use serde::{Deserialize, Serialize};
-
-/// One of a student's files.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SourceFile {
-    /// The path inside the submission, with `/` between its parts.
-    pub path: String,
-    /// With `\n` line endings.
-    pub text: String,
-}
-
-impl SourceFile {
-    pub(crate) fn name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or_default()
-    }
-
-    pub(crate) fn has_extension(&self, extensions: &[&str]) -> bool {
-        has_extension(&self.path, extensions)
-    }
-
-    /// `name:line`, with the line's text, for a message.
-    pub(crate) fn quote(&self, line: usize) -> String {
-        let code = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
-        let place = format!("{}:{line}", excerpt(self.name(), 80));
-        if code.is_empty() { place } else { format!("{place} `{}`", excerpt(code, 70)) }
-    }
-
-    pub(crate) fn line_at(&self, offset: usize) -> usize {
-        self.text[..offset].matches('\n').count() + 1
-    }
-
-    /// Replaces text with `filling`, keeping every later line's number.
-    pub(crate) fn blank(&mut self, range: Range<usize>, filling: &str) {
-        let breaks = "\n".repeat(self.text[range.clone()].matches('\n').count());
-        self.text.replace_range(range, &format!("{filling}{breaks}"));
-    }
-}
-
-/// Whether a path ends in one of these, in any letter case.
-pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, ending)| extensions.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-}
+/// From `class` to its brace.
+const MAX_HEADING_TOKENS: usize = 60;
 
 /// A name, number, literal, preprocessor line or single sign.
 #[derive(Clone, Copy, Debug)]
@@ -97,16 +56,17 @@ impl<'a> Code<'a> {
             start += length;
         }
         let mut partners = vec![None; tokens.len()];
-        let mut open = [Vec::new(), Vec::new()];
-        for (index, token) in tokens.iter().enumerate() {
-            match token.text {
-                "(" | "{" => open[usize::from(token.text == "{")].push(index),
-                ")" | "}" => {
-                    if let Some(opener) = open[usize::from(token.text == "}")].pop() {
-                        (partners[opener], partners[index]) = (Some(index), Some(opener));
-                    }
+        for (opening, closing) in [("(", ")"), ("{", "}")] {
+            let mut open = Vec::new();
+            for (index, token) in tokens.iter().enumerate() {
+                if token.text == opening {
+                    open.push(index);
+                } else if token.text == closing
+                    && let Some(opener) = open.pop()
+                {
+                    partners[opener] = Some(index);
+                    partners[index] = Some(opener);
                 }
-                _ => {}
             }
         }
         Self { tokens, partners }
@@ -120,6 +80,11 @@ impl<'a> Code<'a> {
     /// The text of the token `distance` places before.
     pub(crate) fn before(&self, index: usize, distance: usize) -> &'a str {
         self.text(index.wrapping_sub(distance))
+    }
+
+    /// Whether these tokens stand just before the one at `index`.
+    pub(crate) fn follows(&self, index: usize, texts: &[&str]) -> bool {
+        texts.iter().rev().zip(1..).all(|(text, distance)| self.before(index, distance) == *text)
     }
 
     pub(crate) fn partner(&self, index: usize) -> Option<usize> {
@@ -166,7 +131,8 @@ impl<'a> Code<'a> {
             let declares = ["class", "struct", "enum", "interface", "record"].contains(&self.text(index))
                 && self.before(index, 1) != ".";
             let name = self.tokens.get(index + 1).filter(|name| declares && name.is_name())?;
-            let open = (index..self.tokens.len()).take(60).find(|&at| ["{", ";"].contains(&self.text(at)))?;
+            let open =
+                (index..self.tokens.len()).take(MAX_HEADING_TOKENS).find(|&at| ["{", ";"].contains(&self.text(at)))?;
             Some((name.text, open..self.partner(open)?))
         })
     }
@@ -204,13 +170,4 @@ fn token_length(rest: &str, first: char) -> usize {
             .unwrap_or(rest.len()),
         _ => first.len_utf8(),
     }
-}
-
-/// The sentence for a person when a submission has two different solutions.
-pub(crate) fn rival_review(marked: &SourceFile, rival: &SourceFile) -> String {
-    format!(
-        "There is more than one solution: {} was marked, and {} was not.",
-        excerpt(&marked.path, 120),
-        excerpt(&rival.path, 120)
-    )
 }

@@ -15,7 +15,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
-pub(crate) use process::{Exit, Process, Reply};
+pub(crate) use process::{Finish, Process, Reply};
 use scratch::Quota;
 pub(crate) use scratch::sweep;
 use tempfile::TempDir;

@@ -31,8 +31,8 @@ pub(crate) enum Reply {
 }
 
 /// How a program that was left to finish ended.
-pub(crate) enum Exit {
-    Status(ExitStatus),
+pub(crate) enum Finish {
+    Exited(ExitStatus),
     /// Not within the wall-clock limit.
     Stalled,
     OverQuota,
@@ -112,20 +112,20 @@ impl Process {
     }
 
     /// Waits for a program that reads nothing and writes only files.
-    pub(crate) fn finish(&mut self, wall: Duration) -> Result<Exit> {
+    pub(crate) fn finish(&mut self, wall: Duration) -> Result<Finish> {
         self.child.stdin = None;
         let deadline = Instant::now() + wall;
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
             if matches!(self.reply(left)?, Reply::OverQuota) {
-                return Ok(Exit::OverQuota);
+                return Ok(Finish::OverQuota);
             }
             if let Some(status) = self.child.try_wait()? {
                 self.check_not_stopped()?;
-                return Ok(Exit::Status(status));
+                return Ok(Finish::Exited(status));
             }
             std::thread::sleep(EXIT_POLL);
         }
-        Ok(Exit::Stalled)
+        Ok(Finish::Stalled)
     }
 
     /// Fails if a child whose output has ended was killed from outside, which is no doing of a student's.
@@ -133,7 +133,7 @@ impl Process {
         // Its output closes a moment before its status can be had.
         let exit = self.finish(Duration::from_millis(50))?;
         ensure!(
-            !matches!(exit, Exit::Status(status) if platform::was_killed(status)),
+            !matches!(exit, Finish::Exited(status) if platform::was_killed(status)),
             Fault("the system killed a process, perhaps for lack of memory. Try again with fewer --jobs".into())
         );
         Ok(())

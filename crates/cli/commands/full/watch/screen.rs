@@ -6,7 +6,7 @@ use std::time::Duration;
 use anstyle::{Ansi256Color, Color, Style};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use mazegrade_core::{Grid, Maze, Move, Pos};
+use mazegrade_core::{CellSet, Maze, Move, Pos};
 
 /// A cell's two characters, which tell it apart without colour too, and its colours.
 type Look = (&'static str, Style);
@@ -25,8 +25,8 @@ const STATUS_LINES: usize = 2;
 
 pub(super) struct Screen<'a> {
     maze: &'a Maze,
-    path: Grid,
-    dead_ends: Grid,
+    path: CellSet,
+    dead_ends: CellSet,
     moves: usize,
     /// The top left cell in view.
     corner: Pos,
@@ -64,8 +64,8 @@ impl<'a> Screen<'a> {
     pub(super) fn record(&mut self, step: Move) {
         self.moves += 1;
         match step {
-            Move::Advance(pos) => self.path.set(pos, true),
-            Move::Retreat(pos) => self.dead_ends.set(pos, true),
+            Move::Advance(pos) => self.path.insert(pos),
+            Move::Retreat(pos) => self.dead_ends.insert(pos),
         }
     }
 
@@ -105,8 +105,8 @@ impl<'a> Screen<'a> {
         match pos {
             _ if pos == walker => WALKER,
             _ if self.maze.goal().cell() == Some(pos) => FOOD,
-            _ if self.dead_ends.is_open(pos) => DEAD_END,
-            _ if self.path.is_open(pos) => PATH,
+            _ if self.dead_ends.contains(pos) => DEAD_END,
+            _ if self.path.contains(pos) => PATH,
             _ if self.maze.grid().is_open(pos) => OPEN,
             _ => WALL,
         }

@@ -2,7 +2,7 @@
 
 use mazegrade_core::Grid;
 
-use super::debug_info::{DebugInfo, FixedArray};
+use crate::language::cpp::{DebugInfo, FixedArray};
 use crate::source::SourceFile;
 
 /// The names that students give the two matrices, and what they add to them.
@@ -13,63 +13,70 @@ const NAME_SUFFIXES: [&str; 9] = ["", "s", "data", "cells", "rows", "buf", "buff
 /// Parts of the names of arrays that are plainly something else.
 const OTHER_NAMES: [&str; 7] = ["dir", "stack", "name", "label", "msg", "text", "word"];
 /// The first maze of the handout is 4 x 5. Anything smaller is a table of directions.
-const SMALLEST_MATRIX: u64 = 20;
+const LEAST_CELLS: u64 = 20;
+const LEAST_SIDE: u64 = 5;
+/// A flat array of `bool` as long as this is a matrix under any name.
+const LEAST_FLAGS: u64 = 64;
+/// In mangled names: `pop`, `Pop`, `pop_back`, `top`, and `std::stack<node>::push`.
+const STACK_CALLS: [&str; 5] = ["3popE", "3PopE", "8pop_backE", "3topE", "St5stackI4nodeSt5dequeIS0_SaIS0_EEE4push"];
 
-impl FixedArray {
-    fn cells(&self) -> u64 {
-        self.extents.iter().fold(1, |cells, &extent| cells.saturating_mul(extent))
-    }
+/// A matrix whose size is fixed in the code.
+pub(super) struct StaticMatrix {
+    pub(super) description: String,
+    most_rows: u64,
+    most_cols: u64,
+}
 
-    fn is_matrix(&self) -> bool {
-        let name: String = self.name.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
-        let is_just = |known: &&str| {
-            name.split_once(known)
-                .is_some_and(|(before, after)| NAME_PREFIXES.contains(&before) && NAME_SUFFIXES.contains(&after))
-        };
-        let holds_cells = !self.element.to_lowercase().contains("node") && !self.element.starts_with("basic_string");
-        holds_cells
-            && !OTHER_NAMES.iter().any(|part| name.contains(part))
-            && match self.extents[..] {
-                // A fixed number of row pointers, or the matrix laid flat. A list of cells has this shape too, so the name decides.
-                [length] if MATRIX_NAMES.iter().any(is_just) => {
-                    length >= if self.element == "*" { 5 } else { SMALLEST_MATRIX }
-                }
-                [length] => self.element == "bool" && length >= 64,
-                // A narrow array is a list of cells, or a table with a row for each direction.
-                _ => {
-                    self.cells() >= SMALLEST_MATRIX
-                        && (MATRIX_NAMES.iter().any(is_just) || self.extents.iter().all(|&extent| extent > 4))
-                }
-            }
-    }
-
-    pub(super) fn is_too_small_for(&self, grid: &Grid) -> bool {
-        let (rows, cols) = (grid.rows() as u64, grid.cols() as u64);
-        match self.extents[..] {
-            [most_rows] if self.element == "*" => rows.max(cols) > most_rows,
+impl StaticMatrix {
+    fn new(array: &FixedArray, files: &[SourceFile]) -> Self {
+        let (most_rows, most_cols) = match array.extents[..] {
+            [rows, cols, ..] => (rows, cols),
+            [rows] if array.element == "*" => (rows, rows),
             // A flat array may be indexed with a fixed width.
-            [cells] => rows.max(cols).pow(2) > cells,
-            [most_rows, most_cols, ..] => rows > most_rows || cols > most_cols,
-            [] => false,
-        }
+            _ => (cells(array).isqrt(), cells(array).isqrt()),
+        };
+        let size = array.extents.iter().map(u64::to_string).collect::<Vec<_>>().join(" x ");
+        let place = array.place.quote(files).unwrap_or_default();
+        Self { description: format!("`{}` is a static array of {size}, at {place}", array.name), most_rows, most_cols }
     }
 
-    pub(super) fn describe(&self, files: &[SourceFile]) -> String {
-        let size = self.extents.iter().map(u64::to_string).collect::<Vec<_>>().join(" x ");
-        let place = files.get(self.place.0).map(|file| file.quote(self.place.1)).unwrap_or_default();
-        format!("`{}` is a static array of {size}, at {place}", self.name)
+    pub(super) fn holds(&self, grid: &Grid) -> bool {
+        grid.rows() as u64 <= self.most_rows && grid.cols() as u64 <= self.most_cols
     }
 }
 
-pub(super) fn static_matrices(debug: &DebugInfo) -> Vec<&FixedArray> {
-    debug.arrays.iter().filter(|array| array.is_matrix()).collect()
+fn cells(array: &FixedArray) -> u64 {
+    array.extents.iter().fold(1, |cells, &extent| cells.saturating_mul(extent))
+}
+
+fn is_matrix(array: &FixedArray) -> bool {
+    let name: String = array.name.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
+    let holds_cells = !array.element.to_lowercase().contains("node") && !array.element.starts_with("basic_string");
+    if !holds_cells || OTHER_NAMES.iter().any(|part| name.contains(part)) {
+        return false;
+    }
+    let has_matrix_name = MATRIX_NAMES
+        .iter()
+        .filter_map(|known| name.split_once(known))
+        .any(|(before, after)| NAME_PREFIXES.contains(&before) && NAME_SUFFIXES.contains(&after));
+    match array.extents[..] {
+        // A fixed number of row pointers, or the matrix laid flat. A list of cells has this shape too.
+        [rows] if has_matrix_name && array.element == "*" => rows >= LEAST_SIDE,
+        [length] if has_matrix_name => length >= LEAST_CELLS,
+        [length] => array.element == "bool" && length >= LEAST_FLAGS,
+        // A narrow array is a list of cells, or a table with a row for each direction.
+        _ => cells(array) >= LEAST_CELLS && (has_matrix_name || array.extents.iter().all(|&side| side >= LEAST_SIDE)),
+    }
+}
+
+pub(super) fn static_matrices(debug: &DebugInfo, files: &[SourceFile]) -> Vec<StaticMatrix> {
+    debug.arrays.iter().filter(|array| is_matrix(array)).map(|array| StaticMatrix::new(array, files)).collect()
 }
 
 /// Whether the marked code pushes onto and pops from something other than a queue, or has an array for the job.
 pub(super) fn uses_stack(debug: &DebugInfo) -> bool {
-    let calls = |names: &[&str]| {
-        debug.defined.iter().any(|symbol| !symbol.contains("5queue") && names.iter().any(|name| symbol.contains(name)))
-    };
-    calls(&["3popE", "3PopE", "8pop_backE", "3topE", "St5stackI4nodeSt5dequeIS0_SaIS0_EEE4push"])
-        || debug.arrays.iter().any(|array| !array.is_matrix() && array.cells() > SMALLEST_MATRIX)
+    let is_stack_call =
+        |symbol: &String| !symbol.contains("5queue") && STACK_CALLS.iter().any(|call| symbol.contains(call));
+    let may_be_stack = |array: &FixedArray| !is_matrix(array) && cells(array) > LEAST_CELLS;
+    debug.defined.iter().any(is_stack_call) || debug.arrays.iter().any(may_be_stack)
 }

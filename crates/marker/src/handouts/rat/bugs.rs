@@ -1,21 +1,18 @@
-//! The catalogue of C++ bugs.
+//! The known bugs of `isReachable`.
 
 use mazegrade_core::Direction::{self, Down, Left, Right, Up};
-use mazegrade_core::{Assignment, Grid, Maze, Order, Pos, all_orders};
+use mazegrade_core::{Grid, Order, Pos, all_orders};
 
 use super::judge;
-use super::model::{Marking, RIGHT, Sides, Solver, Wrap, food, marked_without_start, side};
-use super::program::Outcome::{self, Answer};
-use super::visited::{self, Marked, Printed};
-use crate::catalogue::{Bug, Judge, Suspect, bug};
-use crate::exam::Trial;
-use crate::picture::Picture;
-use crate::rubric::Rubric;
+use super::model::{Marking, RIGHT, Solver, Wrap, food};
+use super::outcome::Outcome::{self, Answer};
+use crate::exam::{Exam, Trial};
+use crate::explain::sides::{ALL_SIDES, DOWN, LEFT, RIGHTWARD, Sides, UP};
+use crate::explain::{Bug, PartMarker, Suspect, bug};
 
-const UP: Sides = side(Up);
-const LEFT: Sides = side(Left);
-const DOWN: Sides = side(Down);
-const RIGHTWARD: Sides = side(Right);
+/// The sides and depths at which students' fixed arrays end, the typical one first.
+const FIXED_SIDES: [usize; 9] = [100, 6, 8, 10, 12, 16, 20, 32, 1000];
+const FIXED_DEPTHS: [usize; 7] = [20, 32, 50, 64, 100, 1000, 1500];
 
 fn short_of(stops_short: Sides) -> [Solver; 2] {
     [false, true].map(|shuns_edge| Solver { stops_short, shuns_edge, ..RIGHT })
@@ -38,10 +35,76 @@ fn wrap_around(from: Pos, direction: Direction, grid: &Grid) -> Option<Pos> {
     Some(Pos::new(next.row % grid.rows(), next.col % grid.cols()))
 }
 
-/// The bugs of `isReachable`.
-#[rustfmt::skip]
 pub(super) fn search_bugs() -> Vec<Bug<Solver>> {
+    let kinds = [swapped_names(), missing_moves(), extra_moves(), wrong_questions(), bookkeeping()];
+    kinds.into_iter().flatten().collect()
+}
+
+fn swapped_names() -> Vec<Bug<Solver>> {
+    vec![
+        bug(
+            "food-swapped",
+            "swaps the food's row and column",
+            "Which of X and Y is the row?",
+            [Solver { aim: |maze| food(maze).transposed(), ..RIGHT }],
+        ),
+        bug(
+            "sizes-swapped",
+            "swaps m and n, the numbers of rows and columns",
+            "Try a maze that is not square. Which of m and n counts the rows?",
+            sized(|rows, cols| (cols, rows)),
+        ),
+        bug(
+            "assumes-square",
+            "assumes that the maze is square",
+            "Look for a place where one of m and n stands for both.",
+            [sized(|rows, _| (rows, rows)), sized(|_, cols| (cols, cols))].concat(),
+        ),
+    ]
+}
+
+fn missing_moves() -> Vec<Bug<Solver>> {
     let never = |never_moves| [Solver { never_moves, ..RIGHT }];
+    let each_direction = "Trace the maze by hand, and check the row and column of each of the four moves.";
+    let lowest_index = "Which is the lowest valid index, and does your bounds test allow it?";
+    let highest_index = "Which is the highest valid index, and does your bounds test allow it?";
+    vec![
+        bug("never-left", "never moves left", each_direction, never(LEFT)),
+        bug("never-up", "never moves up", each_direction, never(UP)),
+        bug("never-down", "never moves down", each_direction, never(DOWN)),
+        bug("never-right", "never moves right", each_direction, never(RIGHTWARD)),
+        bug(
+            "never-up-or-left",
+            "never moves up or left",
+            "A path may have to lead away from the food for a while.",
+            never(UP | LEFT),
+        ),
+        bug("first-column", "never moves left into the first column (column 0)", lowest_index, short_of(LEFT)),
+        bug("first-row", "never moves up into the first row (row 0)", lowest_index, short_of(UP)),
+        bug(
+            "first-row-and-column",
+            "never moves up into row 0 or left into column 0",
+            lowest_index,
+            [Solver { stops_short: UP | LEFT, ..RIGHT }],
+        ),
+        bug(
+            "never-moves",
+            "never gets away from the start",
+            "Trace the first move by hand: the value of `dir`, the bounds test, and which digit is open.",
+            never(ALL_SIDES),
+        ),
+        bug("last-row", "leaves out the last row", highest_index, short_of(DOWN)),
+        bug("last-column", "leaves out the last column", highest_index, short_of(RIGHTWARD)),
+        bug(
+            "last-row-and-column",
+            "leaves out the last row and the last column",
+            highest_index,
+            short_of(DOWN | RIGHTWARD),
+        ),
+    ]
+}
+
+fn extra_moves() -> Vec<Bug<Solver>> {
     let wraps: [Wrap; 5] = [
         wrap_to_next_row,
         |from, way, grid| wrap_to_next_row(from, way, grid).filter(|_| way == Left),
@@ -50,131 +113,142 @@ pub(super) fn search_bugs() -> Vec<Bug<Solver>> {
         wrap_around,
     ];
     let diagonals: [&[(isize, isize)]; 2] = [&[(-1, -1), (1, -1), (1, 1), (-1, 1)], &[(1, 1)]];
-    let each_direction = "Trace the maze by hand, and check the row and column of each of the four moves.";
-    let lowest_index = "Which is the lowest valid index, and does your bounds test allow it?";
-    let highest_index = "Which is the highest valid index, and does your bounds test allow it?";
     vec![
-        bug("food-swapped", "swaps the food's row and column", "Which of X and Y is the row?",
-            [Solver { aim: |maze| food(maze).transposed(), ..RIGHT }]),
-        bug("sizes-swapped", "swaps m and n, the numbers of rows and columns", "Try a maze that is not square. Which of m and n counts the rows?",
-            sized(|rows, cols| (cols, rows))),
-        bug("assumes-square", "assumes that the maze is square", "Look for a place where one of m and n stands for both.",
-            [sized(|rows, _| (rows, rows)), sized(|_, cols| (cols, cols))].concat()),
-        bug("never-left", "never moves left", each_direction, never(LEFT)),
-        bug("never-up", "never moves up", each_direction, never(UP)),
-        bug("never-down", "never moves down", each_direction, never(DOWN)),
-        bug("never-right", "never moves right", each_direction, never(RIGHTWARD)),
-        bug("never-up-or-left", "never moves up or left", "A path may have to lead away from the food for a while.", never(UP | LEFT)),
-        bug("first-column", "never moves left into the first column (column 0)", lowest_index, short_of(LEFT)),
-        bug("first-row", "never moves up into the first row (row 0)", lowest_index, short_of(UP)),
-        bug("first-row-and-column", "never moves up into row 0 or left into column 0", lowest_index, [Solver { stops_short: UP | LEFT, ..RIGHT }]),
-        bug("never-moves", "never gets away from the start", "Trace the first move by hand: the value of `dir`, the bounds test, and which digit is open.",
-            [Solver { never_moves: UP | LEFT | DOWN | RIGHTWARD, ..RIGHT }]),
-        bug("last-row", "leaves out the last row", highest_index, short_of(DOWN)),
-        bug("last-column", "leaves out the last column", highest_index, short_of(RIGHTWARD)),
-        bug("last-row-and-column", "leaves out the last row and the last column", highest_index, short_of(DOWN | RIGHTWARD)),
-        bug("loose-bound", "has a bound too loose, so it reads outside the matrix", "Test that a neighbour is inside the matrix before you read it, and check each < and <=.",
-            (1..16).rev().map(|overshoots| Solver { overshoots, ..RIGHT })),
-        bug("diagonal", "makes diagonal moves", "A move changes the row or the column, never both.",
-            diagonals.map(|diagonals| Solver { diagonals, ..RIGHT })),
-        bug("wraps", "wraps around the edge of the maze", "Test the row and the column separately before you combine them.",
-            wraps.map(|wrap| Solver { wrap, ..RIGHT })),
-        bug("no-backtracking", "does no backtracking: it gives up at the first dead end", "What should happen to the stack when a cell has no direction to try?",
-            [Solver { at_dead_end: Some(Answer(false)), ..RIGHT }]),
-        bug("bottom-right", "always aims at the bottom right corner", "Where do you use fx and fy?",
-            [Solver { aim: |maze| maze.grid().last_cell(), ..RIGHT }]),
-        bug("food-at-start", "misses food at the start", "When do you first compare the rat's cell with the food's?",
-            [Solver { notices_food_at_start: false, ..RIGHT }]),
-        bug("food-on-wall", "accepts food on a wall", "Do you test for the food before or after you test that the cell is open?",
-            [Solver { enters_food_wall: true, ..RIGHT }]),
-        bug("constant", "gives a constant answer, whatever the maze", "Follow each `return` in isReachable: can the other one ever be reached?",
-            [Solver { shortcut: |_| Some(Answer(true)), ..RIGHT }, Solver { shortcut: |_| Some(Answer(false)), ..RIGHT }]),
-        bug("food-cell-only", "only checks that the food cell is open", "An open cell can still be cut off from the start.",
-            [Solver { shortcut: |maze| Some(Answer(!maze.goals().is_empty())), ..RIGHT }]),
-        bug("reversed", "has 0 and 1 reversed", "In this handout, which digit is the wall?", [Solver { walls_are_open: true, ..RIGHT }]),
-        bug("no-marking", "does not mark visited cells, so it circles for ever", "What stops the rat from entering a cell that is already on the stack?",
-            [Marking::Absent, Marking::StartOnly, Marking::ParentOnly].map(|marking| Solver { marking, ..RIGHT })),
-        bug("dir-on-copy", "advances `dir` on a copy of the top, so it tries the same direction for ever", "Does your change to `dir` reach the node that is in the stack?",
-            [Solver { at_dead_end: Some(Outcome::Runaway), ..RIGHT },
-             Solver { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Runaway), ..RIGHT }]),
-        bug("empty-stack", "calls top() or pop() on an empty stack", "What is in the stack once every cell has been tried?",
-            [Solver { when_exhausted: Outcome::EmptyStack, ..RIGHT }]),
-        bug("missing-return", "has a missing `return`", "Compile with -Wall, and follow every way out of the function.",
-            [Solver { when_exhausted: Outcome::MissingReturn, ..RIGHT }]),
-        bug("uninitialised", "reads `visited` or a member that was never initialised", "`new` does not clear memory. Where does each cell and member get its first value?",
-            [Solver { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Uninitialised), ..RIGHT }]),
-        bug("fixed-size", "has a matrix, stack or step limit of fixed size, too small for a large maze", "Size everything from m and n.",
-            [100, 6, 8, 10, 12, 16, 20, 32, 1000].map(|most_side| Solver { most_side, ..RIGHT }).into_iter()
-                .chain([20, 32, 50, 64, 100, 1000, 1500].map(|most_depth| Solver { most_depth, ..RIGHT }))),
-        bug("stale-state", "keeps global or stale state from one object to the next", "Which of your variables are global or static, and when are they reset?",
-            [Solver { keeps_marks: true, ..RIGHT }, Solver { keeps_answer: true, ..RIGHT }]),
+        bug(
+            "loose-bound",
+            "has a bound too loose, so it reads outside the matrix",
+            "Test that a neighbour is inside the matrix before you read it, and check each < and <=.",
+            (1..=ALL_SIDES).rev().map(|overshoots| Solver { overshoots, ..RIGHT }),
+        ),
+        bug(
+            "diagonal",
+            "makes diagonal moves",
+            "A move changes the row or the column, never both.",
+            diagonals.map(|diagonals| Solver { diagonals, ..RIGHT }),
+        ),
+        bug(
+            "wraps",
+            "wraps around the edge of the maze",
+            "Test the row and the column separately before you combine them.",
+            wraps.map(|wrap| Solver { wrap, ..RIGHT }),
+        ),
     ]
 }
 
-/// A `print_visited` that shows other cells than the handout's.
-#[derive(Clone, Copy)]
-pub(super) struct Printer {
-    marks: fn(&Maze, Order) -> Marked,
-    order: Order,
-    pub(super) is_transposed: bool,
-}
-
-impl Printer {
-    pub(super) fn marks(&self, maze: &Maze) -> Marked {
-        (self.marks)(maze, self.order)
-    }
-
-    fn print<'a>(&self, trial: &'a Trial) -> Printed<'a> {
-        let [stack, ..] = self.marks(&trial.maze);
-        let stack = if self.is_transposed { stack.transposed() } else { stack };
-        let picture = Picture::from_fn(&stack, |pos| Assignment::Rat.rules().notation.symbol(stack.is_open(pos)));
-        Printed { trial, pictures: Vec::from_iter((stack.rows() == trial.maze.grid().rows()).then_some(picture)) }
-    }
-}
-
-pub(super) const PRINTS_CONSTANT: &str = "prints-constant";
-
-/// The bugs that only the visited matrix shows.
-#[rustfmt::skip]
-pub(super) fn print_bugs() -> Vec<Bug<Printer>> {
-    let right = Printer { marks: visited::marked_by, order: Assignment::Rat.order(), is_transposed: false };
+fn wrong_questions() -> Vec<Bug<Solver>> {
     vec![
-        bug(PRINTS_CONSTANT, "prints a constant as the visited matrix", "Is the matrix that you print the one that the search marks, and is it still marked by then?",
-            [Printer { marks: |maze, _| std::array::from_fn(|_| maze.grid().blank()), ..right }]),
-        bug("prints-maze", "prints the maze as the visited matrix", "Which matrix does print_visited read?",
-            [Printer { marks: |maze, _| visited::whole_maze(maze), ..right }]),
-        bug("prints-transpose", "prints the transpose of the visited matrix", "Which index is the row in print_visited?",
-            [Printer { is_transposed: true, ..right }]),
-        bug("direction-order", "tries the directions in the wrong order", "The handout gives the order of the four directions.",
-            all_orders().filter(|&order| order != right.order).map(|order| Printer { order, ..right })),
-        bug("start-not-marked", "does not mark the start, so it is pushed twice and a dead end stays marked", "Is the first cell marked when it is pushed?",
-            [Printer { marks: marked_without_start, ..right }]),
+        bug(
+            "no-backtracking",
+            "does no backtracking: it gives up at the first dead end",
+            "What should happen to the stack when a cell has no direction to try?",
+            [Solver { at_dead_end: Some(Answer(false)), ..RIGHT }],
+        ),
+        bug(
+            "bottom-right",
+            "always aims at the bottom right corner",
+            "Where do you use fx and fy?",
+            [Solver { aim: |maze| maze.grid().last_cell(), ..RIGHT }],
+        ),
+        bug(
+            "food-at-start",
+            "misses food at the start",
+            "When do you first compare the rat's cell with the food's?",
+            [Solver { notices_food_at_start: false, ..RIGHT }],
+        ),
+        bug(
+            "food-on-wall",
+            "accepts food on a wall",
+            "Do you test for the food before or after you test that the cell is open?",
+            [Solver { enters_food_wall: true, ..RIGHT }],
+        ),
+        bug(
+            "constant",
+            "gives a constant answer, whatever the maze",
+            "Follow each `return` in isReachable: can the other one ever be reached?",
+            [
+                Solver { shortcut: |_| Some(Answer(true)), ..RIGHT },
+                Solver { shortcut: |_| Some(Answer(false)), ..RIGHT },
+            ],
+        ),
+        bug(
+            "food-cell-only",
+            "only checks that the food cell is open",
+            "An open cell can still be cut off from the start.",
+            [Solver { shortcut: |maze| Some(Answer(!maze.goals().is_empty())), ..RIGHT }],
+        ),
+        bug(
+            "reversed",
+            "has 0 and 1 reversed",
+            "In this handout, which digit is the wall?",
+            [Solver { walls_are_open: true, ..RIGHT }],
+        ),
     ]
 }
 
-pub(crate) fn suspects(rubric: &Rubric) -> Vec<Suspect<'_>> {
-    let handout = Assignment::Rat.order();
-    let search = search_bugs().into_iter().map(|Bug { name, variants }| {
-        let judge = |solver: Solver, order| -> Judge<'_> {
-            Box::new(move |trials| {
-                judge::reachable(
-                    rubric,
-                    &trials.iter().map(|trial| (trial, solver.run(order, trial))).collect::<Vec<_>>(),
-                )
-            })
-        };
-        let orders = || [handout].into_iter().chain(all_orders());
-        let variants =
-            variants.into_iter().flat_map(|solver| orders().map(move |order| judge(solver, order))).collect();
-        Suspect { name, part: judge::REACHABLE, variants }
-    });
-    let print = print_bugs().into_iter().map(|Bug { name, variants }| {
-        let judge = |printer: Printer| -> Judge<'_> {
-            Box::new(move |trials| {
-                judge::visited(rubric, &trials.iter().map(|trial| printer.print(trial)).collect::<Vec<_>>(), false).part
-            })
-        };
-        Suspect { name, part: judge::VISITED, variants: variants.into_iter().map(judge).collect() }
-    });
-    search.chain(print).collect()
+fn bookkeeping() -> Vec<Bug<Solver>> {
+    let fixed_sides = FIXED_SIDES.map(|most_side| Solver { most_side, ..RIGHT });
+    let fixed_depths = FIXED_DEPTHS.map(|most_depth| Solver { most_depth, ..RIGHT });
+    vec![
+        bug(
+            "no-marking",
+            "does not mark visited cells, so it circles for ever",
+            "What stops the rat from entering a cell that is already on the stack?",
+            [Marking::Absent, Marking::StartOnly, Marking::ParentOnly].map(|marking| Solver { marking, ..RIGHT }),
+        ),
+        bug(
+            "dir-on-copy",
+            "advances `dir` on a copy of the top, so it tries the same direction for ever",
+            "Does your change to `dir` reach the node that is in the stack?",
+            [
+                Solver { at_dead_end: Some(Outcome::Runaway), ..RIGHT },
+                Solver { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Runaway), ..RIGHT },
+            ],
+        ),
+        bug(
+            "empty-stack",
+            "calls top() or pop() on an empty stack",
+            "What is in the stack once every cell has been tried?",
+            [Solver { when_exhausted: Outcome::EmptyStack, ..RIGHT }],
+        ),
+        bug(
+            "missing-return",
+            "has a missing `return`",
+            "Compile with -Wall, and follow every way out of the function.",
+            [Solver { when_exhausted: Outcome::MissingReturn, ..RIGHT }],
+        ),
+        bug(
+            "uninitialised",
+            "reads `visited` or a member that was never initialised",
+            "`new` does not clear memory. Where does each cell and member get its first value?",
+            [Solver { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Uninitialised), ..RIGHT }],
+        ),
+        bug(
+            "fixed-size",
+            "has a matrix, stack or step limit of fixed size, too small for a large maze",
+            "Size everything from m and n.",
+            fixed_sides.into_iter().chain(fixed_depths),
+        ),
+        bug(
+            "stale-state",
+            "keeps global or stale state from one object to the next",
+            "Which of your variables are global or static, and when are they reset?",
+            [Solver { keeps_marks: true, ..RIGHT }, Solver { keeps_answer: true, ..RIGHT }],
+        ),
+    ]
+}
+
+pub(super) fn suspects(exam: &Exam) -> impl Iterator<Item = Suspect<'_>> {
+    let marker = move |solver: Solver, order: Order| -> PartMarker<'_> {
+        Box::new(move |trials: &[Trial]| {
+            let results: Vec<_> = trials.iter().map(|trial| (trial, solver.run(order, trial))).collect();
+            judge::reachable(&exam.rubric, &results)
+        })
+    };
+    search_bugs().into_iter().map(move |bug| {
+        let mut variants = vec![marker(bug.variants[0], exam.rules.order)];
+        for solver in bug.variants {
+            variants.extend(all_orders().map(|order| marker(solver, order)));
+        }
+        Suspect { name: bug.name, part: judge::REACHABLE, is_judged_across_cases: false, variants }
+    })
 }

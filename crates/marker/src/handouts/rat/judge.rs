@@ -1,21 +1,123 @@
-//! The points for `reachable` and `visited`. Students and model bugs go through the same functions.
+//! From what the compiler and the runs showed to the marks. Everything here is a pure function.
 
-use super::program::Outcome;
-use super::visited::{self, Convention, Printed};
-use crate::Part;
-use crate::exam::Trial;
-use crate::rubric::Rubric;
+use mazegrade_core::{Maze, Order};
+
+use super::allocation::StaticMatrix;
+use super::members::RatMembers;
+use super::outcome::Outcome;
+use super::runner::Ran;
+use crate::answer::visited::{self, Convention, Matrices, Visits};
+use crate::answer::{Layout, quote};
+use crate::exam::{Exam, Rubric, Trial};
+use crate::language::{Stop, runaway_review};
+use crate::{Marks, Part};
 
 pub(super) const ALLOCATION: &str = "allocation";
 pub(super) const REACHABLE: &str = "reachable";
-pub(crate) const VISITED: &str = "visited";
+pub(super) const VISITED: &str = "visited";
 
-impl Outcome {
-    pub(super) fn is_right(self, trial: &Trial) -> bool {
-        self == Self::Answer(trial.reachable)
-    }
+const MAX_NAMED_ARRAYS: usize = 3;
+/// An empty class with a std::stack takes some memory too, but the same for every maze, and under this.
+const EMPTY_OBJECT_BYTES: usize = 1000;
+/// Even at one bit a cell, so many more cells must take more memory.
+const TELLING_CELLS: usize = 512;
+/// A search that marks nothing gets only a few cases right by luck, and `print_visited` shows that truly.
+const LUCKY_CASES: usize = 4;
+/// Output that cannot be read is quoted from a maze of about this size.
+const QUOTED_CELLS: usize = 20;
+
+/// What the build showed.
+pub(super) struct Facts {
+    pub(super) members: RatMembers,
+    pub(super) static_matrices: Vec<StaticMatrix>,
+    pub(super) uses_stack: bool,
+    /// Whether `print_visited` was left out because it does not compile.
+    pub(super) print_is_broken: bool,
+    pub(super) build_review: Vec<String>,
 }
 
+/// How the output of `print_visited` was read.
+pub(super) struct Reading<'a> {
+    pub(super) cases: Vec<Matrices<'a>>,
+    pub(super) layout: Layout,
+    pub(super) convention: Convention,
+}
+
+/// The marks, with what is needed to explain them.
+pub(super) struct Judgement<'a> {
+    pub(super) marks: Marks,
+    /// The runs that count, smallest first.
+    pub(super) judged: Vec<&'a Ran<'a>>,
+    pub(super) matrices: Reading<'a>,
+}
+
+pub(super) fn judge<'a>(exam: &Exam, facts: &Facts, runs: &'a [Ran<'a>]) -> Judgement<'a> {
+    let (rubric, members) = (&exam.rubric, &facts.members);
+    let mut review = facts.build_review.clone();
+    let allocation = allocation(rubric, &facts.static_matrices, runs, &mut review);
+    let judged = within_static_matrices(&facts.static_matrices, runs);
+    review.extend(runaway_review(judged.iter().map(|ran| (ran.trial.id.as_str(), ran.stop.as_ref()))));
+
+    let mut search = reachable(rubric, &judged.iter().map(|ran| (ran.trial, ran.outcome)).collect::<Vec<_>>());
+    let (printing, matrices) = judge_printing(exam, &judged, !search.failed.is_empty());
+    if printing.is_unreadable && members.print.found.is_some() && !facts.print_is_broken {
+        review.push(unreadable_review(members.print.name(), &judged));
+    }
+    if !facts.uses_stack {
+        review.push("No stack was found in the code that `isReachable` runs, and the handout asks for one.".into());
+    }
+    if members.has_no_answer {
+        search = search.void("`isReachable` is void, so it gives no answer");
+    }
+    for member in [&members.class, &members.maze, &members.food, &members.reachable] {
+        search = member.charge(search, &mut review);
+    }
+    let printing = if facts.print_is_broken {
+        rubric.zero(VISITED, "`print_visited` does not build")
+    } else {
+        members.print.charge(printing.part, &mut review)
+    };
+
+    let mut parts = [allocation, search, printing];
+    if !facts.static_matrices.is_empty() && rubric.static_array_costs_everything() {
+        parts = parts.map(|part| part.forfeit("a static array costs everything under this rubric"));
+    }
+    let mut marks = Marks::new(exam.assignment, parts.into());
+    review.into_iter().for_each(|reason| marks.flag(reason));
+    if judged.len() < runs.len() {
+        let left_out = runs.len() - judged.len();
+        marks
+            .notes
+            .push(format!("{left_out} of the cases were too large for the static array, and cost nothing more."));
+    }
+    Judgement { marks, judged, matrices }
+}
+
+fn allocation(rubric: &Rubric, matrices: &[StaticMatrix], runs: &[Ran<'_>], review: &mut Vec<String>) -> Part {
+    if let Some(first) = matrices.first() {
+        review.extend(matrices.iter().take(MAX_NAMED_ARRAYS).map(|matrix| format!("{}.", matrix.description)));
+        return rubric.zero(ALLOCATION, &first.description);
+    }
+    let alone: Vec<&Ran<'_>> = runs.iter().filter(|ran| ran.trial.earlier.is_none()).collect();
+    if let [smallest, .., largest] = alone[..]
+        && largest.trial.cells() >= smallest.trial.cells() + TELLING_CELLS
+        && smallest.trace.allocated < EMPTY_OBJECT_BYTES
+        && alone.iter().all(|ran| ran.stop.is_none() && ran.trace.allocated == smallest.trace.allocated)
+    {
+        review.push("No memory is allocated for the matrices, however large the maze.".into());
+        return rubric.zero(ALLOCATION, "no matrix is allocated");
+    }
+    rubric.full(ALLOCATION, "the matrices are allocated dynamically")
+}
+
+/// A static matrix has cost `allocation`, so the mazes that are too large for it are left out, unless all are.
+fn within_static_matrices<'a>(matrices: &[StaticMatrix], runs: &'a [Ran<'a>]) -> Vec<&'a Ran<'a>> {
+    let fits = |maze: &Maze| matrices.iter().all(|matrix| matrix.holds(maze.grid()));
+    let within: Vec<&Ran<'_>> = runs.iter().filter(|ran| ran.trial.mazes().all(fits)).collect();
+    if within.is_empty() { runs.iter().collect() } else { within }
+}
+
+/// Students and model bugs go through this same function.
 pub(super) fn reachable(rubric: &Rubric, results: &[(&Trial, Outcome)]) -> Part {
     let part = rubric.by_case(REACHABLE, results.iter().map(|&(trial, outcome)| (trial, outcome.is_right(trial))));
     let says = |answer| results.iter().any(|&(_, outcome)| outcome == Outcome::Answer(answer));
@@ -26,35 +128,65 @@ pub(super) fn reachable(rubric: &Rubric, results: &[(&Trial, Outcome)]) -> Part 
     part
 }
 
-pub(super) struct VisitedVerdict {
-    pub(super) part: Part,
-    pub(super) convention: Convention,
-    /// Whether most of the output is no matrix at all.
-    pub(super) is_unreadable: bool,
+fn judge_printing<'a>(exam: &Exam, judged: &[&'a Ran<'a>], search_is_faulty: bool) -> (VisitedVerdict, Reading<'a>) {
+    // A `print_visited` that trips over the same thing as the search has been paid for there.
+    let is_search_fault = |stop: &Stop| judged.iter().any(|ran| !ran.is_right() && ran.stop.as_ref() == Some(stop));
+    let answered: Vec<&Ran<'_>> = judged
+        .iter()
+        .copied()
+        .filter(|ran| ran.is_right() && !ran.stop.as_ref().is_some_and(is_search_fault))
+        .collect();
+    let outputs: Vec<(&Maze, &str)> = answered.iter().map(|ran| (&ran.trial.maze, ran.output())).collect();
+    let layout = visited::choose_layout(&outputs, exam.rules.order);
+    let cases: Vec<Matrices<'_>> = outputs.iter().map(|(maze, output)| Matrices::read(maze, output, layout)).collect();
+    let trials = answered.iter().map(|ran| ran.trial);
+    let verdict = visited_part(&exam.rubric, exam.rules.order, trials, &cases, search_is_faulty);
+    let convention = verdict.convention;
+    (verdict, Reading { cases, layout, convention })
 }
 
-/// `cases` are those answered rightly. A faulty search marks other cells than the handout's even there, and has
-/// paid for that already, so then any matrix counts that is not just the maze or a constant.
-pub(super) fn visited(rubric: &Rubric, cases: &[Printed<'_>], search_is_faulty: bool) -> VisitedVerdict {
-    let (convention, mut verdicts) = visited::best_convention(cases, visited::marked_by_handout);
-    let readable: Vec<bool> = cases.iter().map(|case| !case.pictures.is_empty()).collect();
-    let is_unreadable = 2 * readable.iter().filter(|&&readable| readable).count() < cases.len();
+pub(super) struct VisitedVerdict {
+    pub(super) part: Part,
+    convention: Convention,
+    /// Whether most of the output is no matrix at all.
+    is_unreadable: bool,
+}
 
-    // A search that marks nothing gets only a few cases right by luck, and `print_visited` shows that truly.
-    const LUCKY_CASES: usize = 4;
-    let wrong = verdicts.iter().filter(|&&right| !right).count();
-    let is_constant = wrong > if search_is_faulty { LUCKY_CASES } else { 0 } && visited::is_constant(cases);
-    let is_maze = wrong > 0 && visited::all_match(cases, visited::whole_maze);
+/// The cases are those answered rightly. A faulty search marks other cells than the handout's even there, and has
+/// paid for that already, so then any matrix counts that is not just the maze or a constant.
+pub(super) fn visited_part<'a>(
+    rubric: &Rubric,
+    order: Order,
+    trials: impl Iterator<Item = &'a Trial>,
+    cases: &[Matrices<'_>],
+    search_is_faulty: bool,
+) -> VisitedVerdict {
+    let mut fit = visited::best_fit(cases, |maze| Visits::of_search(maze, order));
+    let is_unreadable = 2 * cases.iter().filter(|case| case.is_readable()).count() < cases.len();
+    let excused = if search_is_faulty { LUCKY_CASES } else { 0 };
+    let is_constant = fit.wrong() > excused && visited::is_constant(cases);
+    let is_maze = fit.wrong() > 0 && visited::all_match(cases, Visits::whole_maze);
     if search_is_faulty && !is_constant && !is_maze {
-        verdicts = readable;
+        fit.verdicts = cases.iter().map(Matrices::is_readable).collect();
     }
-    let part = rubric.by_case(VISITED, cases.iter().map(|case| case.trial).zip(verdicts));
-    let part = match () {
-        () if cases.is_empty() => part.forfeit("no case was answered rightly, so there is nothing to judge"),
-        () if is_unreadable => part.forfeit("the output is not a matrix of the maze's size"),
-        () if is_constant => part.forfeit("the matrix never shows a visited cell"),
-        () if is_maze => part.forfeit("the matrix is the maze itself"),
-        () => part,
-    };
-    VisitedVerdict { part, convention, is_unreadable }
+
+    let mut part = rubric.by_case(VISITED, trials.zip(fit.verdicts));
+    if cases.is_empty() {
+        part = part.forfeit("no case was answered rightly, so there is nothing to judge");
+    } else if is_unreadable {
+        part = part.forfeit("the output is not a matrix of the maze's size");
+    } else if is_constant {
+        part = part.forfeit("the matrix never shows a visited cell");
+    } else if is_maze {
+        part = part.forfeit("the matrix is the maze itself");
+    }
+    VisitedVerdict { part, convention: fit.convention, is_unreadable }
+}
+
+fn unreadable_review(print: &str, judged: &[&Ran<'_>]) -> String {
+    let answered = judged.iter().filter(|ran| ran.is_right());
+    let clearest = answered.min_by_key(|ran| (ran.trace.printed.is_empty(), ran.trial.cells().abs_diff(QUOTED_CELLS)));
+    let ran = clearest.expect("some case was unreadable");
+    let evidence = ran.stop.as_ref().map_or_else(|| quote(&ran.trace.printed), |stop| format!("It {stop}."));
+    format!("The output of `{print}` cannot be read as a grid. The case is {}. {evidence}", ran.trial.id)
 }

@@ -1,21 +1,14 @@
 //! One model of a student's solver, with a knob for each way in which it can be wrong.
 
-use mazegrade_core::{Direction, Grid, Maze, Order, Pos};
+use mazegrade_core::{CellSet, Direction, Grid, Maze, Order, Pos};
 
-use super::program::Outcome::{self, Answer};
-use super::visited::{Marked, views};
-use crate::catalogue::Model;
+use super::outcome::Outcome::{self, Answer};
 use crate::exam::Trial;
-
-/// Up, left, down and right, as bits.
-pub(super) type Sides = u8;
+use crate::explain::Model;
+use crate::explain::sides::{Sides, borders_at, side};
 
 /// Where a step off the grid leads.
 pub(super) type Wrap = fn(Pos, Direction, &Grid) -> Option<Pos>;
-
-pub(super) const fn side(direction: Direction) -> Sides {
-    1 << direction as u8
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Marking {
@@ -95,85 +88,103 @@ const OVERFLOW: Outcome = Outcome::OtherCrash;
 
 impl Solver {
     pub(super) fn run(&self, order: Order, trial: &Trial) -> Outcome {
-        let mut seen = trial.maze.grid().blank();
+        let grid = trial.maze.grid();
+        let mut marks = grid.blank();
         if let Some(earlier) = &trial.earlier {
-            let mut left = earlier.grid().blank();
-            match self.search(order, earlier, &mut left) {
+            let mut earlier_marks = earlier.grid().blank();
+            match self.search(order, earlier, &mut earlier_marks) {
                 Answer(true) if self.keeps_answer => return Answer(true),
                 Answer(_) if self.keeps_marks => {
-                    seen = seen.with_only(left.open_cells().filter(|&pos| seen.contains(pos)))
+                    marks = grid.with_only(earlier_marks.iter().filter(|&pos| grid.contains(pos)))
                 }
                 Answer(_) => {}
                 failure => return failure,
             }
         }
-        self.search(order, &trial.maze, &mut seen)
+        self.search(order, &trial.maze, &mut marks)
     }
 
-    fn search(&self, order: Order, maze: &Maze, seen: &mut Grid) -> Outcome {
+    /// What happens before the first move, if the search never gets that far.
+    fn before_search(&self, maze: &Maze) -> Option<Outcome> {
         let grid = maze.grid();
         let (rows, cols) = (self.size)(grid.rows(), grid.cols());
         if let Some(outcome) = (self.shortcut)(maze) {
-            return outcome;
+            Some(outcome)
         } else if self.copies && (rows > grid.rows() || cols > grid.cols()) {
-            return Outcome::OutOfRange;
-        } else if rows.max(cols) > self.most_side {
-            return OVERFLOW;
+            Some(Outcome::OutOfRange)
+        } else {
+            (rows.max(cols) > self.most_side).then_some(OVERFLOW)
         }
-        let aim = (self.aim)(maze);
+    }
+
+    fn search(&self, order: Order, maze: &Maze, marks: &mut CellSet) -> Outcome {
+        if let Some(outcome) = self.before_search(maze) {
+            return outcome;
+        }
+        let (grid, aim) = (maze.grid(), (self.aim)(maze));
+        // Each cell, and how many moves it has tried.
         let mut stack = vec![(maze.start(), 0)];
-        seen.set(maze.start(), true);
-        while let Some(&(here, tried)) = stack.last() {
-            let depth = stack.len();
-            if here == aim && (self.notices_food_at_start || depth > 1) {
+        marks.insert(maze.start());
+        while let Some((here, tried)) = stack.pop() {
+            let parent = stack.last().map(|&(parent, _)| parent);
+            if here == aim && (self.notices_food_at_start || parent.is_some()) {
                 return Answer(true);
-            } else if depth > self.most_depth {
+            }
+            if stack.len() >= self.most_depth {
                 return OVERFLOW;
-            } else if tried == order.len() + self.diagonals.len() {
-                if let Some(outcome) = self.at_dead_end.filter(|_| depth > 1) {
+            }
+            if tried == order.len() + self.diagonals.len() {
+                if let Some(outcome) = self.at_dead_end.filter(|_| parent.is_some()) {
                     return outcome;
                 }
-                seen.set(here, self.marking == Marking::Kept);
-                stack.pop();
+                marks.set(here, self.marking == Marking::Kept);
                 continue;
             }
-            stack[depth - 1].1 += 1;
-            let next = match order.get(tried) {
-                Some(&direction) => self.step(here, direction, Pos::new(rows - 1, cols - 1), grid),
-                None => Some(here.offset(self.diagonals[tried - 4].0, self.diagonals[tried - 4].1))
-                    .filter(|&pos| grid.contains(pos)),
-            };
-            let Some(next) = next else { continue };
+            stack.push((here, tried + 1));
+
+            let Some(next) = self.look(here, order, tried, grid) else { continue };
             if !grid.contains(next) {
                 return Outcome::OutOfRange;
-            } else if grid.is_open(next) == self.walls_are_open && !(self.enters_food_wall && next == aim) {
-                continue;
-            } else if !seen.is_open(next) {
-                seen.set(next, true);
+            }
+            let can_enter = grid.is_open(next) != self.walls_are_open || self.enters_food_wall && next == aim;
+            if can_enter && !marks.contains(next) {
+                marks.insert(next);
                 stack.push((next, 0));
-            } else if self.marking == Marking::Absent
-                || self.marking == Marking::StartOnly && next != maze.start()
-                || self.marking == Marking::ParentOnly && stack[depth - 2].0 != next
-            {
+            } else if can_enter && self.marking.lets_in_again(next, parent, maze.start()) {
                 return Outcome::Runaway;
             }
         }
         self.when_exhausted
     }
 
-    /// The cell that a move looks at, which may be outside the matrix. Nothing if its bounds refuse the move.
-    fn step(&self, here: Pos, direction: Direction, last: Pos, grid: &Grid) -> Option<Pos> {
+    /// The cell that a cell's next move looks at, which may be outside the matrix. Nothing if its bounds refuse the move.
+    fn look(&self, here: Pos, order: Order, tried: usize, grid: &Grid) -> Option<Pos> {
+        let Some(&direction) = order.get(tried) else {
+            let (down, right) = self.diagonals[tried - order.len()];
+            return Some(here.offset(down, right)).filter(|&pos| grid.contains(pos));
+        };
+        let (rows, cols) = (self.size)(grid.rows(), grid.cols());
         let next = here.step(direction);
-        let on_edges = [next.row == 0, next.col == 0, next.row == last.row, next.col == last.col];
-        let refused_edges = if self.shuns_edge { self.stops_short } else { self.stops_short & side(direction) };
-        if self.never_moves & side(direction) != 0
-            || Direction::ALL.iter().any(|&edge| on_edges[edge as usize] && refused_edges & side(edge) != 0)
-        {
+        let refused_borders = if self.shuns_edge { self.stops_short } else { self.stops_short & side(direction) };
+        let is_on_refused_border = borders_at(next, Pos::new(rows - 1, cols - 1)) & refused_borders != 0;
+        if self.never_moves & side(direction) != 0 || is_on_refused_border {
             None
-        } else if next.row <= last.row && next.col <= last.col || self.overshoots & side(direction) != 0 {
+        } else if next.row < rows && next.col < cols || self.overshoots & side(direction) != 0 {
             Some(next)
         } else {
             (self.wrap)(here, direction, grid).filter(|&pos| grid.contains(pos))
+        }
+    }
+}
+
+impl Marking {
+    /// Whether a cell that is on the stack is entered again, after which the walk circles for ever.
+    fn lets_in_again(self, next: Pos, parent: Option<Pos>, start: Pos) -> bool {
+        match self {
+            Self::Kept => false,
+            Self::Absent => true,
+            Self::StartOnly => next != start,
+            Self::ParentOnly => Some(next) != parent,
         }
     }
 }
@@ -200,25 +211,4 @@ impl Model for Solver {
             _ => !maze.grid().contains(aim) && seen == Outcome::OutOfRange,
         }
     }
-}
-
-/// The stack and the explored cells of the common tutorial, which does not mark the start.
-pub(super) fn marked_without_start(maze: &Maze, order: Order) -> Marked {
-    const MAX_STEPS: usize = 1_000_000;
-    let (mut on_stack, mut explored) = (maze.grid().blank(), maze.grid().blank());
-    let mut stack = vec![(maze.start(), order.into_iter())];
-    for _ in 0..MAX_STEPS {
-        let Some((here, untried)) = stack.last_mut().filter(|(here, _)| !maze.is_goal(*here)) else { break };
-        if let Some(next) =
-            untried.map(|way| here.step(way)).find(|&next| maze.grid().is_open(next) && !on_stack.is_open(next))
-        {
-            on_stack.set(next, true);
-            explored.set(next, true);
-            stack.push((next, order.into_iter()));
-        } else {
-            on_stack.set(*here, false);
-            stack.pop();
-        }
-    }
-    views(maze, on_stack, explored)
 }

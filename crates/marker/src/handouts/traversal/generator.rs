@@ -1,26 +1,34 @@
 //! Judges `mazeGenerator` and `Maze()` over many samples.
 
-use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use mazegrade_core::{Grid, Pos};
 
-use super::judge::GENERATOR;
-use super::last_picture::is_joined;
-use super::program::Run;
 use crate::Part;
-use crate::catalogue::Name;
-use crate::rubric::Rubric;
+use crate::answer::marked_path::cut_off_from;
+use crate::exam::Rubric;
+use crate::explain::BugName;
+use crate::language::java::Results;
+use crate::language::{Observation, Stop};
 
+pub(super) const GENERATOR: &str = "generator";
 pub(super) const SAMPLES: usize = 200;
 /// A literal dig ends on its entry 36 times in 100. Of 200 samples, 60 in 100 is seven standard deviations more.
 const MOST_PERCENT_WITHOUT_EXIT: usize = 60;
+const LEAST_SIDE: usize = 3;
+/// A smaller maze has too little room to dig both up and down.
+const LEAST_SIDE_FOR_ALL_DIRECTIONS: usize = 5;
+/// In a larger maze, a dig that comes out on a far side is too rare to count on.
+const MOST_SIDE_FOR_FAR_EXITS: usize = 40;
 
-/// A square of at least 3 x 3 that is drawn with the handout's symbols. Anything but `#` is open.
+/// A square that is drawn with the handout's symbols. Anything but `#` is open.
 pub(super) fn square(text: &str) -> Option<Grid> {
     let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
-    let is_square = rows.len() >= 3 && rows.iter().all(|row| row.len() == rows.len() && !row.contains(&'\0'));
-    Grid::from_fn(rows.len(), rows.len(), |pos| is_square && rows[pos.row][pos.col] != '#').ok().filter(|_| is_square)
+    let side = rows.len();
+    if side < LEAST_SIDE || rows.iter().any(|row| row.len() != side || row.contains(&'\0')) {
+        return None;
+    }
+    Grid::from_fn(side, side, |pos| rows[pos.row][pos.col] != '#').ok()
 }
 
 fn entry(grid: &Grid) -> Pos {
@@ -35,77 +43,159 @@ fn varies(samples: &[Grid]) -> bool {
     samples.iter().collect::<HashSet<_>>().len() > 1
 }
 
-/// Most digs come out, and some of them on the far sides. In a large maze those are too rare to count on.
+fn is_one_passage(samples: &[Grid]) -> bool {
+    let is_joined =
+        |grid: &Grid| grid.open_cells().next().is_some_and(|first| cut_off_from(first, &grid.open_set()).is_empty());
+    samples.iter().all(is_joined)
+}
+
+fn has_entry(samples: &[Grid]) -> bool {
+    samples.iter().all(|grid| grid.is_open(entry(grid)))
+}
+
+fn begins_to_the_right(samples: &[Grid]) -> bool {
+    samples.iter().all(|grid| !grid.is_open(entry(grid)) || grid.is_open(entry(grid).offset(0, 1)))
+}
+
+fn stops_at_border(samples: &[Grid]) -> bool {
+    samples.iter().all(|grid| open_border(grid) <= 2)
+}
+
+fn digs_up_and_down(samples: &[Grid]) -> bool {
+    let digs_up = |grid: &Grid| grid.open_cells().any(|pos| pos.row < entry(grid).row);
+    let digs_down = |grid: &Grid| grid.open_cells().any(|pos| pos.row > entry(grid).row);
+    samples[0].rows() < LEAST_SIDE_FOR_ALL_DIRECTIONS || samples.iter().any(digs_up) && samples.iter().any(digs_down)
+}
+
+/// Most digs come out, and some of them on the far sides.
 fn reaches_border(samples: &[Grid]) -> bool {
-    let is_far = |grid: &Grid| grid.rows() > 40 || grid.border().any(|pos| pos.col > 0 && grid.is_open(pos));
+    let is_far = |grid: &Grid| {
+        grid.rows() > MOST_SIDE_FOR_FAR_EXITS || grid.border().any(|pos| pos.col > 0 && grid.is_open(pos))
+    };
     let without_exit = samples.iter().filter(|grid| open_border(grid) < 2).count();
-    !varies(samples) || 100 * without_exit <= MOST_PERCENT_WITHOUT_EXIT * samples.len() && samples.iter().any(is_far)
+    let most_come_out = 100 * without_exit <= MOST_PERCENT_WITHOUT_EXIT * samples.len();
+    !varies(samples) || most_come_out && samples.iter().any(is_far)
 }
 
-const fn flaw(id: &'static str, behaviour: &'static str, hint: &'static str) -> Name {
-    Name { id, behaviour, hint }
+const fn flaw(id: &'static str, behaviour: &'static str, hint: &'static str) -> BugName {
+    BugName { id, behaviour, hint }
 }
 
-type Check = fn(&[Grid]) -> bool;
+type DigCheck = fn(&[Grid]) -> bool;
 
 /// What a dig must be like, each with the flaw of one that is not. The most basic come first.
-#[rustfmt::skip]
-const DIG: [(Check, Name); 7] = [
-    (varies,
-     flaw("never-varies", "has a generator that never varies", "Where do its random numbers come from, and is the seed fixed?")),
-    (|samples| samples.iter().all(is_joined),
-     flaw("noise", "has a generator that scatters noise: its open cells are not one dug passage", "Each cell that is opened should be beside the one before.")),
-    (|samples| samples.iter().all(|grid| grid.is_open(entry(grid))),
-     flaw("wrong-entry", "has a generator with the wrong entry", "The handout gives the entry's row and column.")),
-    (|samples| samples.iter().all(|grid| !grid.is_open(entry(grid)) || grid.is_open(entry(grid).offset(0, 1))),
-     flaw("first-move", "has a generator whose first move is not to the right", "The first move is not a random one.")),
-    (|samples| samples.iter().all(|grid| open_border(grid) <= 2),
-     flaw("past-border", "has a generator that digs on past the border", "On which of the four borders does the digging stop?")),
-    (|samples| [Ordering::Less, Ordering::Greater].iter().all(|&way| samples.iter().any(|grid| grid.open_cells().any(|pos| pos.row.cmp(&entry(grid).row) == way))) || samples[0].rows() < 5,
-     flaw("few-directions", "has a generator that does not dig in all four directions", "Which numbers can your random choice give, and where does each lead?")),
-    (reaches_border,
-     flaw("stops-early", "has a generator that stops early, before it reaches the border", "When does the digging loop end?")),
+const DIG_CHECKS: [(DigCheck, BugName); 7] = [
+    (
+        varies,
+        flaw(
+            "never-varies",
+            "has a generator that never varies",
+            "Where do its random numbers come from, and is the seed fixed?",
+        ),
+    ),
+    (
+        is_one_passage,
+        flaw(
+            "noise",
+            "has a generator that scatters noise: its open cells are not one dug passage",
+            "Each cell that is opened should be beside the one before.",
+        ),
+    ),
+    (
+        has_entry,
+        flaw("wrong-entry", "has a generator with the wrong entry", "The handout gives the entry's row and column."),
+    ),
+    (
+        begins_to_the_right,
+        flaw(
+            "first-move",
+            "has a generator whose first move is not to the right",
+            "The first move is not a random one.",
+        ),
+    ),
+    (
+        stops_at_border,
+        flaw(
+            "past-border",
+            "has a generator that digs on past the border",
+            "On which of the four borders does the digging stop?",
+        ),
+    ),
+    (
+        digs_up_and_down,
+        flaw(
+            "few-directions",
+            "has a generator that does not dig in all four directions",
+            "Which numbers can your random choice give, and where does each lead?",
+        ),
+    ),
+    (
+        reaches_border,
+        flaw(
+            "stops-early",
+            "has a generator that stops early, before it reaches the border",
+            "When does the digging loop end?",
+        ),
+    ),
 ];
-const RETURNS: Name = flaw(
+const RETURNS_NO_MAZE: BugName = flaw(
     "returns-null",
     "has a generator that returns null, or no square of `#` and `0`",
     "What does mazeGenerator return?",
 );
-const CONSTRUCTS: Name = flaw(
+const DROPS_MAZE: BugName = flaw(
     "constructor",
     "has a `Maze()` that does not keep a generated maze and its size",
     "What does the constructor do with the generator's result?",
 );
+const CHECKS: usize = DIG_CHECKS.len() + 2;
 
-pub(super) struct Verdict {
+pub(super) struct Generated {
     pub(super) part: Part,
     /// The most basic thing that is wrong, unless it is a crash.
-    pub(super) flaw: Option<Name>,
+    pub(super) flaw: Option<BugName>,
     /// Whether `Maze()` always gives a maze.
     pub(super) constructs: bool,
+    pub(super) stop: Option<Stop>,
 }
 
-pub(super) fn judge(rubric: &Rubric, run: &Run) -> Verdict {
-    let [held, returned] = [0, 1]
-        .map(|first| run.results.iter().skip(first).step_by(2).filter_map(|text| square(text)).collect::<Vec<_>>());
-    let constructs = held.len() == SAMPLES;
-    // A generator may dig in the object's own matrix, and then only its first maze is a fresh one.
-    let dug =
-        DIG.map(|(check, name)| ([&held, &returned].iter().any(|samples| !samples.is_empty() && check(samples)), name));
-    let keeps = constructs && (varies(&held) || !varies(&returned));
-    let checks = [&[(returned.len() == SAMPLES, RETURNS)][..], &dug, &[(keeps, CONSTRUCTS)]].concat();
-    let flaws: Vec<Name> = checks.iter().filter(|(passed, _)| !passed).map(|(_, name)| *name).collect();
+pub(super) fn judge(rubric: &Rubric, observation: Observation<Results>) -> Generated {
+    let Observation { stop, seen: results, .. } = observation;
+    let (samples, _) = results.as_chunks::<2>();
+    let held: Vec<Grid> = samples.iter().filter_map(|[held, _]| square(held)).collect();
+    let returned: Vec<Grid> = samples.iter().filter_map(|[_, returned]| square(returned)).collect();
+    let flaws = flaws(&held, &returned);
 
-    let passed = checks.len() - flaws.len();
-    let mut summary = format!("{passed} of {} checks hold over {SAMPLES} samples", checks.len());
-    match (&run.stop, flaws.first()) {
+    let passed = CHECKS - flaws.len();
+    let mut summary = format!("{passed} of {CHECKS} checks hold over {SAMPLES} samples");
+    match (&stop, flaws.first()) {
         (Some(stop), Some(_)) => summary += &format!("; the program {stop}"),
         (None, Some(first)) => summary += &format!("; the program {}", first.behaviour),
         (_, None) => {}
     }
-    Verdict {
-        part: rubric.share(GENERATOR, passed, checks.len(), summary),
-        flaw: flaws.first().copied().filter(|_| run.stop.is_none() || run.results.iter().any(|text| text == "null")),
-        constructs,
+    let is_crash = stop.is_some() && !results.iter().any(|text| text == "null");
+    Generated {
+        part: rubric.share(GENERATOR, passed, CHECKS, summary),
+        flaw: flaws.first().copied().filter(|_| !is_crash),
+        constructs: held.len() == SAMPLES,
+        stop,
     }
+}
+
+/// `held` are the mazes that `Maze()` kept, and `returned` those that the generator gave.
+fn flaws(held: &[Grid], returned: &[Grid]) -> Vec<BugName> {
+    let mut flaws = Vec::new();
+    if returned.len() != SAMPLES {
+        flaws.push(RETURNS_NO_MAZE);
+    }
+    for (check, flaw) in DIG_CHECKS {
+        // A generator may dig in the object's own matrix, and then only its first maze is a fresh one.
+        if ![held, returned].iter().any(|samples| !samples.is_empty() && check(samples)) {
+            flaws.push(flaw);
+        }
+    }
+    if held.len() != SAMPLES || varies(returned) && !varies(held) {
+        flaws.push(DROPS_MAZE);
+    }
+    flaws
 }

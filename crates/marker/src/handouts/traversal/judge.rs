@@ -1,107 +1,133 @@
-//! The verdicts and points for `path` and `moves`.
+//! From what the runs showed to the marks. Everything here is a pure function.
 
-use mazegrade_core::{Direction, Grid, shortest_path, solve};
+use super::generator::Generated;
+use super::members::MazeMembers;
+use super::runner::{FIGURE_SIDE, Printout};
+use crate::answer::marked_path::PathVerdict;
+use crate::answer::quote;
+use crate::answer::walk::{MovesVerdict, Walked, can_show_moves};
+use crate::exam::{Exam, Rubric, Trial};
+use crate::language::runaway_review;
+use crate::{Marks, Part};
 
-use super::frames::Shown;
-use super::last_picture::{self, Accepted};
-use crate::Part;
-use crate::exam::Trial;
-use crate::picture::Picture;
-use crate::rubric::Rubric;
-use crate::verdict::Stop;
-
+pub(super) use super::generator::GENERATOR;
+pub(super) use super::test_maze::TEST_MAZE;
 pub(super) const PATH: &str = "path";
 pub(super) const MOVES: &str = "moves";
 pub(super) const PRINT: &str = "print";
-pub(super) const GENERATOR: &str = "generator";
-pub(super) const TEST_MAZE: &str = "test-maze";
 
-/// A walk of fewer cells is over too soon to tell whether it was shown move by move.
-const LEAST_CELLS_FOR_MOVES: usize = 4;
-
-/// One walk, as far as it could be seen.
-pub(super) struct Walked {
-    pub(super) stop: Option<Stop>,
-    pub(super) shown: Shown,
-    pub(super) returned_true: bool,
+/// What the runs showed. There is a printout and a walk for each of the exam's trials.
+pub(super) struct Evidence {
+    pub(super) printouts: Vec<Printout>,
+    pub(super) walks: Vec<Walked>,
+    /// What this program draws its path with.
+    pub(super) symbols: Vec<char>,
+    pub(super) generated: Generated,
+    pub(super) test_maze: Part,
+    pub(super) saw_recursion: bool,
 }
 
-pub(super) fn marks(picture: &Picture, grid: &Grid, symbols: &[char]) -> Grid {
-    grid.with_only(grid.cells().filter(|&pos| symbols.contains(&picture.at(pos))))
+/// One trial with what the program did on it.
+struct Judged<'a> {
+    trial: &'a Trial,
+    printout: &'a Printout,
+    walked: &'a Walked,
+    path: PathVerdict,
 }
 
-impl Walked {
-    pub(super) fn ran_away(&self) -> bool {
-        self.stop.as_ref().is_some_and(Stop::is_runaway)
+pub(super) fn judge(exam: &Exam, members: &MazeMembers, evidence: &Evidence, build_review: &[String]) -> Marks {
+    let rubric = &exam.rubric;
+    let mut cases = Vec::new();
+    for ((trial, walked), printout) in exam.trials.iter().zip(&evidence.walks).zip(&evidence.printouts) {
+        cases.push(Judged { trial, printout, walked, path: walked.path(trial, &evidence.symbols) });
     }
+    let mut review = [build_review, &doubts(&cases, evidence)].concat();
+    let path = path_part(rubric, &cases.iter().map(|case| (case.trial, case.path.is_right())).collect::<Vec<_>>());
+    let path = members.walk.charge(path, &mut review);
+    let parts = vec![
+        members.class.charge(path, &mut review),
+        moves_part(rubric, &cases),
+        members.print.charge(print_part(rubric, &cases), &mut review),
+        members.generator.charge(evidence.generated.part.clone(), &mut review),
+        members.test.charge(evidence.test_maze.clone(), &mut review),
+    ];
 
-    /// The last picture is the last frame or a following `print()`, whichever is right.
-    pub(super) fn path(&self, trial: &Trial, symbols: &[char]) -> Result<Accepted, String> {
-        let grid = trial.maze.grid();
-        if let Some(stop) = &self.stop {
-            return Err(format!("The program {stop}."));
-        } else if let Some(wall) = self.shown.overwritten_wall(grid) {
-            return Err(format!("The wall at {wall} has been overwritten."));
-        }
-        // A frame from before the first move says nothing of how the walk ended.
-        let last_frame = self
-            .shown
-            .frames
-            .last()
-            .filter(|_| self.shown.frames.len() > 1 || trial.reachable || self.shown.after.is_none());
-        let pictures = self.shown.after.iter().chain(last_frame);
-        let verdicts: Vec<_> = pictures
-            .map(|picture| last_picture::check(&trial.maze, trial.reachable, &marks(picture, grid, symbols)))
-            .collect();
-        let best = verdicts
-            .iter()
-            .find(|verdict| **verdict == Ok(Accepted::Whole))
-            .or(verdicts.iter().find(|verdict| verdict.is_ok()));
-        best.or(verdicts.first()).cloned().unwrap_or_else(|| Err("The program prints no picture of the maze.".into()))
+    let mut marks = Marks::new(exam.assignment, parts);
+    review.into_iter().for_each(|reason| marks.flag(reason));
+    let ends = |verdict: PathVerdict| cases.iter().any(|case| case.trial.reachable && case.path == verdict);
+    if ends(PathVerdict::ExitUnmarked) && !ends(PathVerdict::Right) {
+        marks.notes.push("The last picture leaves the exit cell itself unmarked. That costs nothing.".into());
     }
-
-    /// Whether the frames show progress move by move. Nothing where the case cannot tell.
-    pub(super) fn moves(&self, trial: &Trial) -> Option<Result<(), String>> {
-        if !can_show_moves(trial) || self.ran_away() || self.stop.is_some() && self.shown.frames.is_empty() {
-            return None;
-        }
-        let touched = self.shown.newly_touched(trial.maze.grid());
-        let moving: Vec<_> = touched.iter().filter(|cells| !cells.is_empty()).collect();
-        // The entry may first show with the first move, and the exit with the last.
-        let jump = moving
-            .iter()
-            .enumerate()
-            .find(|&(index, cells)| cells.len() > if index == 0 || index + 1 == moving.len() { 2 } else { 1 });
-        let seen: usize = moving.iter().map(|cells| cells.len()).sum();
-        Some(match jump {
-            _ if self.shown.frames.is_empty() => Err("No picture is printed during the walk.".into()),
-            Some((_, cells)) => Err(format!(
-                "{} cells, from {} to {}, first show in one picture.",
-                cells.len(),
-                cells[0],
-                cells[cells.len() - 1]
-            )),
-            None if seen == 0 => Err("No picture shows a move.".into()),
-            // Only the entry: either the walk made no move, or it showed none.
-            None if seen == 1 && !trial.reachable => return None,
-            None => Ok(()),
-        })
-    }
+    marks
 }
 
-/// Whether any right walk visits enough cells.
-pub(super) fn can_show_moves(trial: &Trial) -> bool {
-    let cells = shortest_path(&trial.maze)
-        .map_or_else(|| solve(&trial.maze, Direction::ALL).explored.count_open(), |path| path.cell_count());
-    cells >= LEAST_CELLS_FOR_MOVES
+fn doubts(cases: &[Judged<'_>], evidence: &Evidence) -> Vec<String> {
+    let walk_stops = cases.iter().map(|case| (case.trial.id.as_str(), case.walked.stop.as_ref()));
+    let print_stops = cases.iter().map(|case| ("print()", case.printout.stop.as_ref()));
+    let generator_stop = ("the generator", evidence.generated.stop.as_ref());
+    let mut doubts = Vec::from_iter(runaway_review(walk_stops.chain(print_stops).chain([generator_stop])));
+
+    let unreadable: Vec<&Printout> =
+        evidence.printouts.iter().filter(|printout| !printout.is_right && printout.stop.is_none()).collect();
+    if 2 * unreadable.len() > cases.len() {
+        doubts.push(format!("The output of print() cannot be read as the maze. {}", quote(&unreadable[0].text)));
+    }
+    let needs_recursion =
+        |case: &Judged<'_>| case.trial.reachable && case.path.is_right() && can_show_moves(case.trial);
+    if !evidence.saw_recursion && cases.iter().any(needs_recursion) {
+        doubts.push("No recursion was seen during `mazeTraversal`, and the handout asks for it.".into());
+    }
+    if cases.iter().all(|case| case.path.is_right())
+        && let Some(case) = cases.iter().find(|case| !case.trial.reachable && case.walked.returned_true)
+    {
+        let id = &case.trial.id;
+        doubts.push(format!("On {id}, which has no exit, the pictures are right but the walk returns true."));
+    }
+    doubts
 }
 
 /// A program that never shows a path passes the cases with no exit by doing nothing, which earns nothing.
-pub(super) fn path(rubric: &Rubric, verdicts: &[(&Trial, bool)]) -> Part {
+/// Students and model bugs go through this same function.
+pub(super) fn path_part(rubric: &Rubric, verdicts: &[(&Trial, bool)]) -> Part {
     let part = rubric.by_case(PATH, verdicts.iter().copied());
-    let mut with_exit = verdicts.iter().filter(|(trial, _)| trial.reachable).peekable();
-    if with_exit.peek().is_some() && with_exit.all(|(_, right)| !right) {
+    let with_exit = || verdicts.iter().filter(|(trial, _)| trial.reachable);
+    if with_exit().next().is_some() && with_exit().all(|(_, is_right)| !is_right) {
         return part.forfeit("no maze with an exit ends with its path shown, which earns nothing");
     }
     part
+}
+
+/// A wrong walk has cost `path`, so it is judged here only if there is no right one, and then if it shows anything.
+/// State left by an earlier maze is for `path` too.
+fn moves_part(rubric: &Rubric, cases: &[Judged<'_>]) -> Part {
+    let verdicts_of = |is_judged: fn(&Judged<'_>) -> bool| {
+        let mut verdicts = Vec::new();
+        for case in cases.iter().filter(|case| case.trial.earlier.is_none() && is_judged(case)) {
+            match case.walked.moves(case.trial) {
+                MovesVerdict::Unknown => {}
+                verdict => verdicts.push((case.trial, verdict == MovesVerdict::Right)),
+            }
+        }
+        verdicts
+    };
+    let shows_frames = |case: &Judged<'_>| !case.walked.shown.frames.is_empty();
+    let of_right_walks = verdicts_of(|case| case.path.is_right());
+    if of_right_walks.iter().any(|(trial, _)| trial.reachable) {
+        rubric.by_case(MOVES, of_right_walks)
+    } else if cases.iter().any(shows_frames) {
+        rubric.by_case(MOVES, verdicts_of(shows_frames))
+    } else {
+        rubric.by_case(MOVES, verdicts_of(|_| true)).forfeit("no walk that ends shows a picture")
+    }
+}
+
+/// A size fixed at the figure's breaks both `print` and the walk. It has cost `path`, so it costs nothing here.
+fn print_part(rubric: &Rubric, cases: &[Judged<'_>]) -> Part {
+    let (figure_sized, others): (Vec<_>, Vec<_>) =
+        cases.iter().partition(|case| case.trial.maze.grid().rows() == FIGURE_SIDE);
+    let size_is_fixed = !figure_sized.is_empty()
+        && figure_sized.iter().all(|case| case.path.is_right() && case.printout.is_right)
+        && others.iter().any(|case| !case.path.is_right() && !case.printout.is_right);
+    let judged = if size_is_fixed { figure_sized } else { cases.iter().collect() };
+    rubric.by_case(PRINT, judged.into_iter().map(|case| (case.trial, case.printout.is_right)))
 }

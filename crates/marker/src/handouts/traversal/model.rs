@@ -1,10 +1,15 @@
 //! One model of a student's walk, with a knob for each way in which it can be wrong.
 
-use mazegrade_core::{Direction, Grid, Maze, Order, Pos};
+use std::ops::ControlFlow;
 
-use super::last_picture;
-use crate::catalogue::Model;
+use mazegrade_core::{CellSet, Direction, Grid, Maze, Order, Pos};
+
+use crate::answer::marked_path;
 use crate::exam::Trial;
+use crate::explain::Model;
+use crate::explain::sides::{ALL_SIDES, Sides, borders_at};
+
+const DIAGONALS: [(isize, isize); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -21,7 +26,7 @@ pub(super) struct Seen {
     pub(super) ends_right: bool,
     pub(super) ending: Ending,
     /// The x's at the end, if there is a picture.
-    pub(super) marks: Option<Grid>,
+    pub(super) marks: Option<CellSet>,
     /// Whether it left the entry, if there are frames.
     pub(super) has_moved: Option<bool>,
 }
@@ -63,6 +68,8 @@ pub(super) enum Likeness {
 pub(super) struct Walker {
     pub(super) start: fn(&Maze) -> Pos,
     pub(super) is_exit: fn(&Maze, Pos) -> bool,
+    /// The borders on which it knows an exit.
+    pub(super) exit_borders: Sides,
     /// Whether it tests the bounds before it looks at a neighbour of this cell.
     pub(super) guards: fn(&Maze, Pos) -> bool,
     pub(super) never_moves: Option<Direction>,
@@ -81,6 +88,7 @@ pub(super) struct Walker {
 pub(super) const RIGHT: Walker = Walker {
     start: Maze::start,
     is_exit: Maze::is_goal,
+    exit_borders: ALL_SIDES,
     guards: |_, _| true,
     never_moves: None,
     moves_diagonally: false,
@@ -93,14 +101,31 @@ pub(super) const RIGHT: Walker = Walker {
     likeness: Likeness::SamePicture,
 };
 
-struct Walk {
+struct ModelWalk {
     ending: Ending,
-    marks: Grid,
+    marks: CellSet,
     has_moved: bool,
+    has_found_exit: bool,
     /// The x's erased since the last advance.
     just_erased: Vec<Pos>,
     /// Whether some retreat had more than one x to choose from.
     met_choice_of_x: bool,
+}
+
+/// A call that is under way.
+#[derive(Clone, Copy)]
+struct Frame {
+    pos: Pos,
+    /// How many moves it has tried.
+    tried: usize,
+    /// Whether one of them led out.
+    leads_out: bool,
+}
+
+impl Frame {
+    fn at(pos: Pos) -> Self {
+        Self { pos, tried: 0, leads_out: false }
+    }
 }
 
 impl Walker {
@@ -108,104 +133,142 @@ impl Walker {
     pub(super) fn fails_without_retreat_frames(&self, order: Order, trial: &Trial) -> bool {
         let mut walk = self.run(order, trial);
         let ends_right = walk.is_right(trial);
-        walk.just_erased.iter().for_each(|&pos| walk.marks.set(pos, true));
+        walk.just_erased.iter().for_each(|&pos| walk.marks.insert(pos));
         !ends_right && !walk.is_right(trial)
     }
 
-    fn run(&self, order: Order, trial: &Trial) -> Walk {
+    fn run(&self, order: Order, trial: &Trial) -> ModelWalk {
         let earlier = trial.earlier.as_ref().map(|maze| self.walk(order, maze));
-        let idle = |ending| Walk { ending, ..Walk::new(trial.maze.grid()) };
+        let idle = |ending| ModelWalk { ending, ..ModelWalk::new(trial.maze.grid()) };
         match earlier {
             Some(first) if first.ending != Ending::Finished => idle(first.ending),
-            Some(first) if self.remembers_exit && first.marks.count_open() > 1 => idle(Ending::Finished),
+            Some(first) if self.remembers_exit && first.marks.len() > 1 => idle(Ending::Finished),
             _ => self.walk(order, &trial.maze),
         }
     }
 
-    fn walk(&self, order: Order, maze: &Maze) -> Walk {
+    /// What three of the bugs do on some mazes depends on details that the model does not have.
+    fn leaves_open(&self, trial: &Trial, walk: &ModelWalk, seen: &Seen) -> bool {
+        let has_stale_state = self.remembers_exit && trial.earlier.is_some();
+        let had_choice = self.at_dead_end == AtDeadEnd::BacksOntoAnyX && walk.met_choice_of_x;
+        let may_hide_size = |size| trial.maze.grid().rows() >= size || !needs_far_border(trial);
+        let has_wrong_size = walk.ending != Ending::Finished && self.size.is_some_and(may_hide_size);
+        has_stale_state || had_choice && seen.ending == Ending::Finished || has_wrong_size
+    }
+
+    fn takes_for_exit(&self, maze: &Maze, pos: Pos) -> bool {
+        let unknown_borders = ALL_SIDES - self.exit_borders;
+        let borders = borders_at(pos, maze.grid().last_cell());
+        let is_only_on_unknown = borders != 0 && borders & unknown_borders == borders;
+        (self.is_exit)(maze, pos) && !is_only_on_unknown
+    }
+
+    fn moves(&self, order: Order) -> Vec<(isize, isize)> {
+        let straight = order.into_iter().filter(|&way| Some(way) != self.never_moves).map(Direction::delta);
+        straight.chain(DIAGONALS.into_iter().filter(|_| self.moves_diagonally)).collect()
+    }
+
+    fn walk(&self, order: Order, maze: &Maze) -> ModelWalk {
         let (grid, start) = (maze.grid(), (self.start)(maze));
-        let mut walk = Walk::new(grid);
+        let mut walk = ModelWalk::new(grid);
         if self.size.is_some_and(|size| size != grid.rows()) || !grid.contains(start) {
-            return Walk { ending: Ending::IndexError, ..walk };
-        } else if !(self.can_enter)(grid, start) {
+            return ModelWalk { ending: Ending::IndexError, ..walk };
+        }
+        if !(self.can_enter)(grid, start) {
             return walk;
         }
-        let diagonals = [(1, 1), (-1, 1), (-1, -1), (1, -1)].into_iter().filter(|_| self.moves_diagonally);
-        let moves: Vec<(isize, isize)> = order
-            .into_iter()
-            .filter(|&way| Some(way) != self.never_moves)
-            .map(Direction::delta)
-            .chain(diagonals)
-            .collect();
-        let mut seen = grid.with_only([start]);
-        walk.marks.set(start, true);
-        // Each cell, how many moves it has tried, and whether one of them led out.
-        let mut stack = vec![(start, 0, false)];
-        let mut has_found_exit = false;
-        while let Some((here, tried, mut leads_out)) = stack.pop() {
-            if (self.is_exit)(maze, here) {
+        let moves = self.moves(order);
+        let mut entered = grid.with_only([start]);
+        walk.marks.insert(start);
+        let mut stack = vec![Frame::at(start)];
+        while let Some(mut frame) = stack.pop() {
+            if self.takes_for_exit(maze, frame.pos) {
                 match self.at_exit {
                     AtExit::Stops => return walk,
                     AtExit::Erases => {}
-                    AtExit::SearchesOn | AtExit::WandersOn => (leads_out, has_found_exit) = (true, true),
+                    AtExit::SearchesOn | AtExit::WandersOn => {
+                        frame.leads_out = true;
+                        walk.has_found_exit = true;
+                    }
                 }
-            } else if let Some(&(down, right)) = moves.get(tried) {
-                let next = here.offset(down, right);
-                stack.push((here, tried + 1, leads_out));
-                if !grid.contains(next) && !(self.guards)(maze, here) {
-                    return Walk { ending: Ending::IndexError, ..walk };
-                } else if grid.contains(next) && (self.can_enter)(grid, next) && !seen.is_open(next) {
-                    seen.set(next, true);
-                    walk.marks.set(next, true);
-                    walk.has_moved = true;
-                    walk.just_erased.clear();
-                    stack.push((next, 0, false));
+            } else if let Some(&(down, right)) = moves.get(frame.tried) {
+                stack.push(Frame { tried: frame.tried + 1, ..frame });
+                let next = frame.pos.offset(down, right);
+                if !grid.contains(next) && !(self.guards)(maze, frame.pos) {
+                    return ModelWalk { ending: Ending::IndexError, ..walk };
+                }
+                if grid.contains(next) && (self.can_enter)(grid, next) && !entered.contains(next) {
+                    entered.insert(next);
+                    walk.advance(next);
+                    stack.push(Frame::at(next));
                 }
                 continue;
             }
-            let xs: Vec<Pos> =
-                order.into_iter().map(|way| here.step(way)).filter(|&pos| walk.marks.is_open(pos)).collect();
-            walk.met_choice_of_x |= xs.len() > 1;
-            let stays = leads_out
-                || self.at_dead_end == AtDeadEnd::LeavesX
-                || has_found_exit && self.at_exit == AtExit::WandersOn;
-            walk.marks.set(here, stays);
-            walk.just_erased.push(here);
-            match (self.at_dead_end, stack.last_mut()) {
-                (AtDeadEnd::Stops, _) => {
-                    walk.marks.set(here, true);
-                    return walk;
-                }
-                (AtDeadEnd::GivesUp, _) => {
-                    walk.just_erased.extend(walk.marks.open_cells());
-                    return Walk { marks: grid.blank(), ..walk };
-                }
-                (AtDeadEnd::Circles, Some(_)) => return Walk { ending: Ending::Runaway, ..walk },
-                (AtDeadEnd::BacksOntoAnyX, _) => stack = xs.into_iter().take(1).map(|pos| (pos, 0, false)).collect(),
-                (_, Some(parent)) => parent.2 |= leads_out,
-                (_, None) => {}
+            if self.retreat(frame, order, &mut stack, &mut walk).is_break() {
+                return walk;
             }
         }
-        if self.keeps_x_without_exit && !has_found_exit {
-            walk.marks = seen;
+        if self.keeps_x_without_exit && !walk.has_found_exit {
+            walk.marks = entered;
         }
         walk
     }
+
+    /// Leaves a cell that has no move left. It breaks if that ends the walk.
+    fn retreat(&self, frame: Frame, order: Order, stack: &mut Vec<Frame>, walk: &mut ModelWalk) -> ControlFlow<()> {
+        let here = frame.pos;
+        let xs: Vec<Pos> =
+            order.into_iter().map(|way| here.step(way)).filter(|&pos| walk.marks.contains(pos)).collect();
+        walk.met_choice_of_x |= xs.len() > 1;
+        let has_stopped_erasing = walk.has_found_exit && self.at_exit == AtExit::WandersOn;
+        walk.marks.set(here, frame.leads_out || self.at_dead_end == AtDeadEnd::LeavesX || has_stopped_erasing);
+        walk.just_erased.push(here);
+        match (self.at_dead_end, stack.last_mut()) {
+            (AtDeadEnd::Stops, _) => walk.marks.insert(here),
+            (AtDeadEnd::GivesUp, _) => walk.erase_all(),
+            (AtDeadEnd::Circles, Some(_)) => walk.ending = Ending::Runaway,
+            (AtDeadEnd::BacksOntoAnyX, _) => {
+                *stack = xs.into_iter().take(1).map(Frame::at).collect();
+                return ControlFlow::Continue(());
+            }
+            (_, parent) => {
+                if let Some(parent) = parent {
+                    parent.leads_out |= frame.leads_out;
+                }
+                return ControlFlow::Continue(());
+            }
+        }
+        ControlFlow::Break(())
+    }
 }
 
-impl Walk {
+impl ModelWalk {
     fn new(grid: &Grid) -> Self {
         Self {
             ending: Ending::Finished,
             marks: grid.blank(),
             has_moved: false,
+            has_found_exit: false,
             just_erased: Vec::new(),
             met_choice_of_x: false,
         }
     }
 
+    fn advance(&mut self, onto: Pos) {
+        self.marks.insert(onto);
+        self.has_moved = true;
+        self.just_erased.clear();
+    }
+
+    fn erase_all(&mut self) {
+        for pos in self.marks.clone().iter() {
+            self.marks.remove(pos);
+            self.just_erased.push(pos);
+        }
+    }
+
     fn is_right(&self, trial: &Trial) -> bool {
-        self.ending == Ending::Finished && last_picture::check(&trial.maze, trial.reachable, &self.marks).is_ok()
+        self.ending == Ending::Finished && marked_path::judge(&trial.maze, trial.reachable, &self.marks).is_right()
     }
 }
 
@@ -218,29 +281,22 @@ impl Model for Walker {
 
     fn explains(&self, order: Order, trial: &Trial, seen: &Seen) -> bool {
         let (walk, grid) = (self.run(order, trial), trial.maze.grid());
-        // What these three bugs do on such a maze depends on details that the model does not have.
-        let is_open_question = self.remembers_exit && trial.earlier.is_some()
-            || self.at_dead_end == AtDeadEnd::BacksOntoAnyX && walk.met_choice_of_x && seen.ending == Ending::Finished
-            || self.size.is_some_and(|size| {
-                walk.ending != Ending::Finished && (grid.rows() >= size || !needs_far_border(trial))
-            });
-        if is_open_question {
+        if self.leaves_open(trial, &walk, seen) {
             return true;
         } else if walk.is_right(trial) {
             return seen.is_right;
         }
         // Whether the entry and the exit are marked differs from one student to the next.
-        let inner = |marks: &Grid| marks.open_cells().filter(|&pos| !grid.is_border(pos)).collect::<Vec<_>>();
+        let inner = |marks: &CellSet| marks.iter().filter(|&pos| !grid.is_border(pos)).collect::<Vec<_>>();
         let is_same_picture = || {
             seen.marks.as_ref().map(inner) == Some(inner(&walk.marks))
                 && seen.has_moved.is_none_or(|moved| moved == walk.has_moved)
         };
         match self.likeness {
             Likeness::SamePicture => {
-                seen.ending == walk.ending
-                    && (walk.ending == Ending::Runaway
-                        || walk.ending != Ending::Finished && trial.earlier.is_some()
-                        || is_same_picture())
+                let crashed_after_earlier = walk.ending != Ending::Finished && trial.earlier.is_some();
+                let has_no_picture = walk.ending == Ending::Runaway || crashed_after_earlier;
+                seen.ending == walk.ending && (has_no_picture || is_same_picture())
             }
             Likeness::SameEnding => !seen.ends_right && seen.ending == walk.ending,
             Likeness::AnyFailure => !seen.ends_right,

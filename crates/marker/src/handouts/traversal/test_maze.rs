@@ -3,104 +3,111 @@
 use anyhow::Result;
 use mazegrade_core::{Goal, Grid, Maze, Pos, is_reachable};
 
-use super::generator::{self, square};
-use super::judge::TEST_MAZE;
-use super::program::{Program, Run, StandIns};
+use super::generator::{Generated, square};
+use super::runner::{FIGURE_SIDE, Runner, StandIns};
 use crate::Part;
-use crate::rubric::Rubric;
+use crate::language::java::Results;
 
-const FIGURE: &str = "\
-############\n#000#000000#\n00#0#0####0#\n###0#0000#0#\n#0000###0#00\n####0#0#0#0#\n\
-#00#0#0#0#0#\n##0#0#0#0#0#\n#00000000#0#\n######0###0#\n#000000#000#\n############";
-/// The side of the figure, and of the student's own maze.
-pub(super) const SIZE: usize = 12;
+pub(super) const TEST_MAZE: &str = "test-maze";
+const FIGURE: [&str; FIGURE_SIDE] = [
+    "############",
+    "#000#000000#",
+    "00#0#0####0#",
+    "###0#0000#0#",
+    "#0000###0#00",
+    "####0#0#0#0#",
+    "#00#0#0#0#0#",
+    "##0#0#0#0#0#",
+    "#00000000#0#",
+    "######0###0#",
+    "#000000#000#",
+    "############",
+];
 /// Students copy the figure by hand.
 const MOST_TYPOS: usize = 6;
+const MAZES: usize = 3;
 
 /// One call of `mazeTraversal` from `main`.
-struct Call {
-    grid: Option<Grid>,
-    start: Option<Pos>,
+struct WalkCall {
+    /// Nothing unless it is a square that is entered on its border.
+    maze: Option<Maze>,
     is_generated: bool,
     generator_has_run: bool,
 }
 
-impl Call {
+impl WalkCall {
     fn parse(record: &str) -> Option<Self> {
         let [row, col, is_generated, generator_has_run, cells] = record.splitn(5, ' ').collect::<Vec<_>>()[..] else {
             return None;
         };
-        let start = row.parse().ok().zip(col.parse().ok()).map(|(row, col)| Pos::new(row, col));
+        let maze = || entered_at(square(cells)?, Pos::new(row.parse().ok()?, col.parse().ok()?));
         Some(Self {
-            grid: square(cells),
-            start,
+            maze: maze(),
             is_generated: is_generated == "true",
             generator_has_run: generator_has_run == "true",
         })
     }
 
     /// A 12 x 12 of the student's own writing.
-    fn written_maze(&self) -> Option<Maze> {
-        self.maze().filter(|maze| maze.grid().rows() == SIZE && !self.is_generated)
+    fn written_maze(&self) -> Option<&Maze> {
+        self.maze.as_ref().filter(|maze| maze.grid().rows() == FIGURE_SIDE && !self.is_generated)
     }
 
-    /// Nothing unless it is entered on its border. A swapped row and column has cost `path`.
-    fn maze(&self) -> Option<Maze> {
-        let grid = self.grid.as_ref()?;
-        let entry = [self.start?, self.start?.transposed()]
-            .into_iter()
-            .find(|&pos| grid.is_open(pos) && grid.is_border(pos))?;
-        Maze::new(grid.clone(), entry, Goal::Exit).ok()
+    fn is_like_figure(&self) -> bool {
+        let Some(maze) = self.written_maze() else { return false };
+        let is_typo = |&pos: &Pos| maze.grid().is_open(pos) == (FIGURE[pos.row].as_bytes()[pos.col] == b'#');
+        maze.grid().cells().filter(is_typo).count() <= MOST_TYPOS
+    }
+
+    fn has_exit(&self) -> bool {
+        self.maze.as_ref().is_some_and(is_reachable)
     }
 }
 
-/// What is missing from a run.
-fn missing(run: &Run, generator_is_right: bool) -> Vec<&'static str> {
-    let figure = square(FIGURE).expect("a square");
-    let mut calls: Vec<Call> = run.results.iter().filter_map(|record| Call::parse(record)).collect();
-    let mut take =
-        |wanted: &dyn Fn(&Call) -> bool| calls.iter().position(wanted).map(|index| calls.remove(index)).is_some();
-    let is_figure = |maze: Maze| {
-        figure.cells().filter(|&pos| figure.is_open(pos) != maze.grid().is_open(pos)).count() <= MOST_TYPOS
+/// A swapped row and column has cost `path`.
+fn entered_at(grid: Grid, start: Pos) -> Option<Maze> {
+    let entry = [start, start.transposed()].into_iter().find(|&pos| grid.is_open(pos) && grid.is_border(pos))?;
+    Maze::new(grid, entry, Goal::Exit).ok()
+}
+
+/// The mazes that `main` did not walk. A call counts for only one of them.
+fn missing(records: &Results, generator_is_right: bool) -> Vec<&'static str> {
+    let is_figure = |call: &WalkCall| call.is_like_figure() && call.has_exit();
+    let is_sealed = |call: &WalkCall| call.written_maze().is_some() && !call.has_exit();
+    let is_generated = |call: &WalkCall| {
+        call.generator_has_run && (call.maze.is_some() || !generator_is_right) && !call.is_like_figure()
     };
-    let found = [
-        (take(&|call| call.written_maze().is_some_and(|maze| is_reachable(&maze) && is_figure(maze))), "the figure"),
-        (
-            take(&|call| call.written_maze().is_some_and(|maze| !is_reachable(&maze))),
-            "a 12 x 12 with an entry and no exit",
-        ),
-        (
-            take(&|call| {
-                call.generator_has_run
-                    && (call.maze().is_some() || !generator_is_right)
-                    && call.written_maze().is_none_or(|maze| !is_figure(maze))
-            }),
-            "a generated maze, from its entry",
-        ),
-    ];
-    found.into_iter().filter(|(found, _)| !found).map(|(_, what)| what).collect()
+
+    let mut calls: Vec<WalkCall> = records.iter().filter_map(|record| WalkCall::parse(record)).collect();
+    let mut missing = Vec::new();
+    let mut require = |fits: &dyn Fn(&WalkCall) -> bool, what| match calls.iter().position(fits) {
+        Some(index) => _ = calls.remove(index),
+        None => missing.push(what),
+    };
+    require(&is_figure, "the figure");
+    require(&is_sealed, "a 12 x 12 with an entry and no exit");
+    require(&is_generated, "a generated maze, from its entry");
+    missing
 }
 
 /// The walk has been judged on mazes of our choosing, so here it is skipped: a slow or broken one costs nothing
 /// more. Only a `main` that needs the walk's result is run again with it.
-pub(super) fn judge(
-    rubric: &Rubric,
-    program: &mut Program<'_>,
-    generated: &generator::Verdict,
-    cpu_ms: u64,
-) -> Result<Part> {
-    let missing = |run: &Run| missing(run, generated.part.points == generated.part.max);
-    let skipping = StandIns { print: program.replaces_print, walk: true, generator: !generated.constructs };
-    let mut run = program.test_maze(skipping, cpu_ms)?;
-    if !missing(&run).is_empty() {
-        let walking = program.test_maze(StandIns { walk: false, ..skipping }, cpu_ms / 4)?;
-        run = std::cmp::min_by_key(run, walking, |run| missing(run).len());
+pub(super) fn examine(runner: &mut Runner<'_>, generated: &Generated) -> Result<Part> {
+    let missing = |records: &Results| missing(records, generated.part.points == generated.part.max);
+    let cpu_ms = runner.allowance.long_ms() / 2;
+    let skipping = StandIns { walk: true, generator: !generated.constructs, ..runner.stand_ins() };
+    let mut best = runner.test_maze(skipping, cpu_ms)?;
+    if !missing(&best.seen).is_empty() {
+        let walking = runner.test_maze(StandIns { walk: false, ..skipping }, cpu_ms / 4)?;
+        if missing(&walking.seen).len() < missing(&best.seen).len() {
+            best = walking;
+        }
     }
-    let missing = missing(&run);
-    let summary = match (missing.is_empty(), &run.stop) {
+    let missing = missing(&best.seen);
+    let summary = match (missing.is_empty(), &best.stop) {
         (true, _) => "main traverses all three mazes".into(),
         (false, None) => format!("main does not traverse {}", missing.join(", nor ")),
         (false, Some(stop)) => format!("main does not traverse {}; it {stop}", missing.join(", nor ")),
     };
-    Ok(rubric.share(TEST_MAZE, 3 - missing.len(), 3, summary))
+    Ok(runner.exam.rubric.share(TEST_MAZE, MAZES - missing.len(), MAZES, summary))
 }

@@ -5,33 +5,34 @@ use gimli::{AttributeValue, EndianSlice, RunTimeEndian, UnitOffset, UnitRef};
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use super::units::labelled;
-use crate::source::Code;
+use crate::language::tokens::Code;
+use crate::source::Place;
 
 type Bytes<'a> = EndianSlice<'a, RunTimeEndian>;
-type Unit<'a, 'b> = UnitRef<'a, Bytes<'b>>;
-type Entry<'a> = gimli::DebuggingInformationEntry<Bytes<'a>>;
+type DwarfUnit<'a, 'b> = UnitRef<'a, Bytes<'b>>;
+/// A debugging information entry.
+type Die<'a> = gimli::DebuggingInformationEntry<Bytes<'a>>;
 
 /// Types are followed through at most this many aliases and dimensions.
 const MAX_TYPE_DEPTH: usize = 16;
 
 /// A member or variable of fixed size that the marked code can reach and change.
 #[derive(Clone, Debug)]
-pub(super) struct FixedArray {
-    pub(super) name: String,
-    pub(super) extents: Vec<u64>,
+pub(crate) struct FixedArray {
+    pub(crate) name: String,
+    pub(crate) extents: Vec<u64>,
     /// The name of the elements' type, or `*` for any pointer.
-    pub(super) element: String,
-    /// A file's index and a line in it.
-    pub(super) place: (usize, usize),
+    pub(crate) element: String,
+    pub(crate) place: Place,
 }
 
 #[derive(Default)]
-pub(super) struct DebugInfo {
-    pub(super) arrays: Vec<FixedArray>,
+pub(crate) struct DebugInfo {
+    pub(crate) arrays: Vec<FixedArray>,
     /// Where each stretch of code begins, with its place if it is the student's. Sorted.
-    lines: Vec<(u64, Option<(usize, usize)>)>,
+    lines: Vec<(u64, Option<Place>)>,
     /// Mangled names of the code that survived linking.
-    pub(super) defined: Vec<String>,
+    pub(crate) defined: Vec<String>,
     undefined: Vec<String>,
 }
 
@@ -59,31 +60,28 @@ impl DebugInfo {
     }
 
     /// The student's line that holds the call or fault at an address.
-    pub(super) fn place_of(&self, address: u64) -> Option<(usize, usize)> {
-        self.lines[self.lines.partition_point(|&(start, _)| start < address).checked_sub(1)?].1
+    pub(super) fn place_of(&self, address: u64) -> Option<Place> {
+        let begun = self.lines.partition_point(|&(start, _)| start < address);
+        let (_, place) = self.lines[..begun].last()?;
+        *place
     }
 
     /// A function or variable of the student's that is used but has no definition.
     pub(super) fn undefined_function(&self, code: &Code<'_>) -> Option<String> {
         self.undefined.iter().find_map(|symbol| {
-            // The standard library's names begin with `St` or an abbreviation, where ours have a length.
-            let mut rest = symbol.strip_prefix("_Z")?.trim_start_matches(['N', 'K']);
-            let mut parts = Vec::new();
-            while let Some(digits) = rest.find(|symbol: char| !symbol.is_ascii_digit()).filter(|&digits| digits > 0) {
-                let (part, after) = rest[digits..].split_at_checked(rest[..digits].parse().ok()?)?;
-                parts.push(part);
-                rest = if symbol.starts_with("_ZN") { after } else { "" };
-            }
-            code.mentions(parts.first().filter(|first| !first.starts_with("__"))?).then(|| parts.join("::"))
+            let names = names_in(symbol)?;
+            let outermost = names.first().filter(|name| !name.starts_with("__"))?;
+            code.mentions(outermost).then(|| names.join("::"))
         })
     }
 
-    fn read_lines(&mut self, unit: Unit<'_, '_>) -> Result<()> {
+    fn read_lines(&mut self, unit: DwarfUnit<'_, '_>) -> Result<()> {
         let Some(program) = unit.line_program.clone() else { return Ok(()) };
         let mut rows = program.rows();
         let mut sequence = Vec::new();
         while let Some((_, row)) = rows.next_row()? {
-            let place = student_file(unit, row.file_index()).zip(row.line().map(|line| line.get() as usize));
+            let line = row.line().map(|line| line.get() as usize);
+            let place = student_file(unit, row.file_index()).zip(line).map(|(file, line)| Place { file, line });
             sequence.push((row.address(), place.filter(|_| !row.end_sequence())));
             if row.end_sequence() {
                 let was_linked = is_linked(sequence[0].0);
@@ -93,7 +91,7 @@ impl DebugInfo {
         Ok(())
     }
 
-    fn read_arrays(&mut self, unit: Unit<'_, '_>) -> Result<()> {
+    fn read_arrays(&mut self, unit: DwarfUnit<'_, '_>) -> Result<()> {
         let mut entries = unit.entries();
         // The depth of a function that the linker dropped, such as the student's `main`, while inside it.
         let mut dropped_at = None;
@@ -116,40 +114,64 @@ impl DebugInfo {
     }
 }
 
+/// The class and member, or the one name, in a mangled symbol. There are none in the standard library's, which begin
+/// with `St` or an abbreviation where others have a length.
+fn names_in(symbol: &str) -> Option<Vec<&str>> {
+    let mut rest = symbol.strip_prefix("_Z")?.trim_start_matches(['N', 'K']);
+    let is_nested = symbol.starts_with("_ZN");
+    let mut names = Vec::new();
+    while rest.starts_with(|first: char| first.is_ascii_digit()) && (is_nested || names.is_empty()) {
+        let (length, after) = rest.split_at(rest.find(|next: char| !next.is_ascii_digit())?);
+        let (name, after) = after.split_at_checked(length.parse().ok()?)?;
+        names.push(name);
+        rest = after;
+    }
+    Some(names)
+}
+
 /// Linkers leave 0, 1 or all ones for the address of what they dropped.
 fn is_linked(address: u64) -> bool {
     (2..u64::MAX - 1).contains(&address)
 }
 
-fn has_storage(unit: Unit<'_, '_>, variable: &Entry<'_>) -> bool {
+fn has_storage(unit: DwarfUnit<'_, '_>, variable: &Die<'_>) -> bool {
     let Some(location) = variable.attr_value(gimli::DW_AT_location) else { return false };
     let first_step =
         location.exprloc_value().and_then(|expression| expression.operations(unit.encoding()).next().ok()?);
     !matches!(first_step, Some(gimli::Operation::Address { address }) if !is_linked(address))
 }
 
-fn student_file(unit: Unit<'_, '_>, index: u64) -> Option<usize> {
+fn student_file(unit: DwarfUnit<'_, '_>, index: u64) -> Option<usize> {
     let header = unit.line_program.as_ref()?.header();
     let file = header.file(index)?;
     let mut parts = [file.path_name()].into_iter().chain(file.directory(header));
     parts.find_map(|part| labelled(&unit.attr_string(part).ok()?.to_string_lossy()))
 }
 
-fn name_of<'a>(unit: Unit<'_, 'a>, entry: &Entry<'a>) -> Option<String> {
+fn name_of<'a>(unit: DwarfUnit<'_, 'a>, entry: &Die<'a>) -> Option<String> {
     Some(unit.attr_string(entry.attr_value(gimli::DW_AT_name)?).ok()?.to_string_lossy().into_owned())
 }
 
-fn reference(entry: &Entry<'_>, attribute: gimli::DwAt) -> Option<UnitOffset> {
+fn reference(entry: &Die<'_>, attribute: gimli::DwAt) -> Option<UnitOffset> {
     if let Some(AttributeValue::UnitRef(offset)) = entry.attr_value(attribute) { Some(offset) } else { None }
 }
 
-fn fixed_array<'a>(unit: Unit<'_, 'a>, entry: &Entry<'a>) -> Option<FixedArray> {
+fn fixed_array<'a>(unit: DwarfUnit<'_, 'a>, entry: &Die<'a>) -> Option<FixedArray> {
     // A static member's definition points to its declaration for its name and type.
     let declaration = reference(entry, gimli::DW_AT_specification).and_then(|offset| unit.entry(offset).ok());
     let entry = declaration.as_ref().unwrap_or(entry);
     let Some(AttributeValue::FileIndex(file)) = entry.attr_value(gimli::DW_AT_decl_file) else { return None };
-    let place = (student_file(unit, file)?, entry.attr_value(gimli::DW_AT_decl_line)?.udata_value()? as usize);
-    let (mut extents, mut kind) = (Vec::new(), entry.clone());
+    let line = entry.attr_value(gimli::DW_AT_decl_line)?.udata_value()? as usize;
+    let place = Place { file: student_file(unit, file)?, line };
+    let mut extents = Vec::new();
+    let element = element_type(unit, entry, &mut extents)?;
+    let element = unwrap_library_arrays(name_of(unit, &element).unwrap_or("*".into()), &mut extents)?;
+    (!extents.is_empty()).then_some(FixedArray { name: name_of(unit, entry)?, extents, element, place })
+}
+
+/// Follows a variable's type through its dimensions, which are added to `extents`. Nothing if it is constant.
+fn element_type<'a>(unit: DwarfUnit<'_, 'a>, variable: &Die<'a>, extents: &mut Vec<u64>) -> Option<Die<'a>> {
+    let mut kind = variable.clone();
     for _ in 0..MAX_TYPE_DEPTH {
         kind = unit.entry(reference(&kind, gimli::DW_AT_type)?).ok()?;
         match kind.tag() {
@@ -157,42 +179,42 @@ fn fixed_array<'a>(unit: Unit<'_, 'a>, entry: &Entry<'a>) -> Option<FixedArray> 
             gimli::DW_TAG_array_type => extents.extend(dimensions(unit, &kind)?),
             gimli::DW_TAG_typedef | gimli::DW_TAG_volatile_type => {}
             // A struct that only wraps a row is one more dimension.
-            gimli::DW_TAG_structure_type | gimli::DW_TAG_class_type => {
-                match only_member(unit, &kind).filter(|_| !extents.is_empty()) {
-                    Some(member) => kind = member,
-                    None => break,
-                }
+            gimli::DW_TAG_structure_type | gimli::DW_TAG_class_type if !extents.is_empty() => {
+                let Some(member) = only_member(unit, &kind) else { break };
+                kind = member;
             }
             _ => break,
         }
     }
-    let mut element = name_of(unit, &kind).unwrap_or("*".into());
-    // The library's classes are recorded by name alone: `array<std::array<int, 9>, 9>`.
-    while let Some(inner) =
-        element.trim_start_matches("std::").strip_prefix("array<").or(element.strip_prefix("bitset<"))
-    {
-        let inner = inner.strip_suffix('>')?;
-        let (held, count) = inner.rsplit_once(',').unwrap_or(("bool", inner));
-        extents.push(count.trim().trim_end_matches(char::is_alphabetic).parse().ok()?);
-        element = held.trim().to_owned();
-    }
-    (!extents.is_empty()).then_some(FixedArray { name: name_of(unit, entry)?, extents, element, place })
+    Some(kind)
 }
 
-fn only_member<'a>(unit: Unit<'_, 'a>, class: &Entry<'a>) -> Option<Entry<'a>> {
+/// The library's classes are recorded by name alone: `array<std::array<int, 9>, 9>`.
+fn unwrap_library_arrays(mut name: String, extents: &mut Vec<u64>) -> Option<String> {
+    while let Some(arguments) = name.trim_start_matches("std::").strip_prefix("array<").or(name.strip_prefix("bitset<"))
+    {
+        let arguments = arguments.strip_suffix('>')?;
+        let (held, count) = arguments.rsplit_once(',').unwrap_or(("bool", arguments));
+        extents.push(count.trim().trim_end_matches(char::is_alphabetic).parse().ok()?);
+        name = held.trim().to_owned();
+    }
+    Some(name)
+}
+
+fn only_member<'a>(unit: DwarfUnit<'_, 'a>, class: &Die<'a>) -> Option<Die<'a>> {
     let mut members = children(unit, class)?.into_iter().filter(|child| child.tag() == gimli::DW_TAG_member);
     members.next().filter(|_| members.next().is_none())
 }
 
-fn children<'a>(unit: Unit<'_, 'a>, parent: &Entry<'a>) -> Option<Vec<Entry<'a>>> {
+fn children<'a>(unit: DwarfUnit<'_, 'a>, parent: &Die<'a>) -> Option<Vec<Die<'a>>> {
     let mut tree = unit.entries_tree(Some(parent.offset())).ok()?;
     let mut nodes = tree.root().ok()?.children();
     Some(std::iter::from_fn(|| Some(nodes.next().ok()??.entry().clone())).collect())
 }
 
 /// Nothing if a size is known only at run time.
-fn dimensions<'a>(unit: Unit<'_, 'a>, array: &Entry<'a>) -> Option<Vec<u64>> {
-    let extent = |range: &Entry<'_>| {
+fn dimensions<'a>(unit: DwarfUnit<'_, 'a>, array: &Die<'a>) -> Option<Vec<u64>> {
+    let extent = |range: &Die<'_>| {
         let number = |attribute| range.attr_value(attribute)?.udata_value();
         number(gimli::DW_AT_count).or(number(gimli::DW_AT_upper_bound).map(|last| last.saturating_add(1)))
     };

@@ -2,63 +2,118 @@
 
 use std::collections::HashSet;
 
-use super::units::{included, is_stand_in, is_system_header};
-use crate::source::Code;
+use super::Brief;
+use super::units::{Include, is_stand_in, is_system_header};
+use crate::language::tokens::Code;
 
 const TYPE_WORDS: [&str; 12] =
     ["bool", "char", "class", "double", "float", "int", "long", "short", "signed", "struct", "unsigned", "void"];
-#[rustfmt::skip]
-const OTHER_WORDS: [&str; 27] = [
-    "const", "delete", "else", "explicit", "false", "for", "friend", "if", "inline", "namespace", "new", "nullptr",
-    "private", "protected", "public", "return", "static", "this", "true", "using", "while",
-    "dir", "maze", "node", "visited", "RatInMaze", "mz",
+const OTHER_WORDS: [&str; 21] = [
+    "const",
+    "delete",
+    "else",
+    "explicit",
+    "false",
+    "for",
+    "friend",
+    "if",
+    "inline",
+    "namespace",
+    "new",
+    "nullptr",
+    "private",
+    "protected",
+    "public",
+    "return",
+    "static",
+    "this",
+    "true",
+    "using",
+    "while",
 ];
+/// These read `NDEBUG` anew at each inclusion.
+const REREAD_HEADERS: [&str; 2] = ["cassert", "assert.h"];
+/// No header declares a name as short as this.
+const SHORT_NAME_LENGTH: usize = 2;
 
 /// The system headers that the unit includes before it could depend on their absence, sorted.
 ///
 /// A header that follows the student's class is included only if every name up to there is a keyword, is
 /// the student's own, or comes from a header that is already in.
-pub(super) fn headers(unit: &str) -> Vec<String> {
+pub(super) fn headers(unit: &str, brief: &Brief) -> Vec<String> {
     let code = Code::new(unit);
-    let mut headers: Vec<String> = Vec::new();
-    let mut declared: HashSet<&str> = TYPE_WORDS.into_iter().chain(OTHER_WORDS).collect();
-    for (index, token) in code.tokens.iter().enumerate() {
-        if let Some((name, _)) = included(token.text) {
-            // These two read NDEBUG anew at each inclusion.
-            if is_stand_in(name) || is_system_header(name) && !["cassert", "assert.h"].contains(&name) {
-                headers.push(name.to_owned());
-                declared.insert(name);
-                if !name.contains('.') {
-                    declared.insert("std");
-                }
-            } else if !is_system_header(name) {
-                break;
-            }
-        } else if token.text.starts_with('#') {
-            match directive_words(token.text)[..] {
-                ["line" | "endif", ..] | ["pragma", "once"] => {}
-                ["ifndef", guard] if directive_words(code.text(index + 1)).starts_with(&["define", guard]) => {}
-                ["define", name, ..] if is_private_macro(name, code.before(index, 1)) => _ = declared.insert(name),
-                _ => break,
-            }
-        } else if token.is_name() {
-            let before = code.before(index, 1);
-            let follows_type = TYPE_WORDS.contains(&before)
-                || [">", "node"].contains(&before)
-                || before == "*" && code.before(index, 2) == "*";
-            if follows_type || before == "." || token.text.len() <= 2 {
-                declared.insert(token.text);
-            } else if !declared.contains(token.text) {
-                break;
-            }
+    let mut reader = Reader { code: &code, brief, headers: Vec::new(), declared: HashSet::from([brief.class]) };
+    reader.declared.extend(TYPE_WORDS.iter().chain(&OTHER_WORDS).chain(brief.vocabulary));
+    for index in 0..code.tokens.len() {
+        if !reader.read_token(index) {
+            break;
         }
     }
-    // C's headers are quick to read, and leaving them out lets more students share a list.
-    headers
-        .retain(|name| name == "bits/stdc++.h" || !name.contains('.') && (!name.starts_with('c') || name == "chrono"));
+    let mut headers = reader.headers;
+    headers.retain(|name| !is_c_header(name));
     headers.sort();
     headers.dedup();
     headers
+}
+
+/// These are quick to read, and leaving them out lets more students share a list.
+fn is_c_header(name: &str) -> bool {
+    !["bits/stdc++.h", "chrono"].contains(&name) && (name.contains('.') || name.starts_with('c'))
+}
+
+struct Reader<'a> {
+    code: &'a Code<'a>,
+    brief: &'a Brief,
+    headers: Vec<String>,
+    declared: HashSet<&'a str>,
+}
+
+impl Reader<'_> {
+    /// False once the code might mean something else with a later header in front of it.
+    fn read_token(&mut self, index: usize) -> bool {
+        let token = self.code.tokens[index];
+        if let Some(Include { name, .. }) = Include::parse(token.text) {
+            if !is_stand_in(name) && !is_system_header(name) {
+                return false;
+            }
+            if !REREAD_HEADERS.contains(&name) {
+                self.headers.push(name.to_owned());
+                self.declared.insert(name);
+                self.declared.extend((!name.contains('.')).then_some("std"));
+            }
+            true
+        } else if token.text.starts_with('#') {
+            self.read_directive(index)
+        } else if token.is_name() {
+            if self.is_being_declared(index) || token.text.len() <= SHORT_NAME_LENGTH {
+                self.declared.insert(token.text);
+            }
+            self.declared.contains(token.text)
+        } else {
+            true
+        }
+    }
+
+    fn read_directive(&mut self, index: usize) -> bool {
+        let code = self.code;
+        match directive_words(code.text(index))[..] {
+            ["line" | "endif", ..] | ["pragma", "once"] => true,
+            ["ifndef", guard] => directive_words(code.text(index + 1)).starts_with(&["define", guard]),
+            ["define", name, ..] if is_private_macro(name, code.before(index, 1)) => {
+                self.declared.insert(name);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the name follows a type, or is a member.
+    fn is_being_declared(&self, index: usize) -> bool {
+        let before = self.code.before(index, 1);
+        let follows_type =
+            TYPE_WORDS.contains(&before) || before == ">" || self.brief.vocabulary.first() == Some(&before);
+        follows_type || before == "." || self.code.follows(index, &["*", "*"])
+    }
 }
 
 fn directive_words(token: &str) -> Vec<&str> {
@@ -74,6 +129,8 @@ fn is_private_macro(name: &str, previous: &str) -> bool {
 
 #[test]
 fn a_late_header_is_hoisted_only_when_nothing_before_it_could_need_it() {
+    let brief = Brief { class: "A", key_function: "solve", vocabulary: &["node"], driver: "" };
+    let headers = |unit: &str| headers(unit, &brief);
     let class = "#ifndef _RAT_H\n#define _RAT_H\n#include <stack>\nusing namespace std;\nclass A { stack<node> trail;";
     assert_eq!(headers(&format!("{class} }};\n#endif\n#include <iostream>")), ["iostream", "stack"]);
     assert_eq!(headers(&format!("{class} string name; }};\n#endif\n#include <iostream>")), ["stack"]);

@@ -11,92 +11,120 @@ use mazegrade_grader::files;
 use mazegrade_grader::text::excerpt;
 use tempfile::TempDir;
 
+use super::Brief;
 use crate::Sandbox;
+use crate::language::Installation;
+use crate::language::resident::{Resident, Response};
+use crate::language::salvage::{Cause, Compiled, Complaint};
 use crate::once::UntilDone;
-use crate::sandbox::{Policy, Process, Reply, Role, find_program};
+use crate::sandbox::{Policy, Process, Role, find_program};
+use crate::source::Place;
 
 const WIRE: &str = include_str!("driver/Wire.java");
 const COMPILER: &str = include_str!("driver/Compiler.java");
 const RUNNER: [&str; 6] = [
     WIRE,
     include_str!("driver/Runner.java"),
-    include_str!("../../handouts/traversal/driver/Tasks.java"),
+    include_str!("driver/Task.java"),
     include_str!("driver/Meter.java"),
     include_str!("driver/Hooks.java"),
-    include_str!("../../handouts/traversal/driver/Observer.java"),
+    include_str!("driver/Recursion.java"),
 ];
 const INSTALL: &str =
     "Install JDK 17 or later (on Debian or Ubuntu: apt install default-jdk-headless), and put its javac on the PATH";
+const OLDEST_JDK: u32 = 17;
 const COMPILE_WALL: Duration = Duration::from_secs(120);
 const COMPILER_HEAP_MIB: u64 = 384;
+const COMPILER_FILE_MIB: u64 = 1;
 /// What a JVM reserves besides its heap. The rest of it bounds the number of threads.
 const JVM_ADDRESS_SPACE_MIB: u64 = 1100;
+/// A JVM serves many cases, and meters each one itself.
+const JVM_CPU_SECONDS: u64 = 4000;
+const JVM_STACK_MIB: u64 = 8;
 
 /// Short runs gain nothing from the optimising compiler or a parallel collector.
-#[rustfmt::skip]
 const JVM_FLAGS: &[&str] = &[
-    "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-XX:+DisableAttachMechanism",
-    "-XX:ReservedCodeCacheSize=48m", "-XX:CompressedClassSpaceSize=64m", "-XX:MaxMetaspaceSize=192m",
-    "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-XX:-OmitStackTraceInFastThrow", "-Xrs",
-    "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xshare:auto",
+    "-XX:+DisableAttachMechanism",
+    "-XX:ReservedCodeCacheSize=48m",
+    "-XX:CompressedClassSpaceSize=64m",
+    "-XX:MaxMetaspaceSize=192m",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-Xrs",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
 ];
 
-/// Each class's binary name, then its bytes.
-pub(super) type Classes = Vec<Vec<u8>>;
-
-/// The compiler's first error.
-pub(super) struct Complaint {
-    /// A file's number and a line in it.
-    pub(super) place: Option<(usize, usize)>,
-    pub(super) message: String,
+pub(super) struct ClassFile {
+    /// Its binary name.
+    pub(super) name: String,
+    pub(super) bytes: Vec<u8>,
 }
+
+pub(super) type Classes = Vec<ClassFile>;
 
 pub(crate) struct Toolchain {
     pub(super) sandbox: Arc<Sandbox>,
+    pub(super) brief: &'static Brief,
+    pub(crate) installation: Installation,
     java: PathBuf,
-    /// The JDK's folders and ours.
-    pub(crate) readable: Vec<PathBuf>,
-    /// The JDK's place and version.
-    pub(crate) identity: String,
-    idle_compilers: Mutex<Vec<(Process, TempDir)>>,
+    idle_compilers: Mutex<Vec<Resident>>,
     runner: UntilDone,
+    /// The compiler's source, and the runner's classes.
     shared: TempDir,
 }
 
-impl Toolchain {
-    pub(crate) fn find(sandbox: Arc<Sandbox>) -> Result<Self> {
-        let from_variable = || find_program(Path::new(&std::env::var_os("JAVA_HOME")?).join("bin/javac"));
-        let home_of = |javac: PathBuf| {
-            Some(javac.canonicalize().ok()?.ancestors().nth(2)?.to_owned())
-                .filter(|home| home.join("release").is_file())
-        };
-        let home = find_program("javac").and_then(home_of).or_else(|| from_variable().and_then(home_of));
-        let home = home.with_context(|| format!("there is no JDK. {INSTALL}, or set JAVA_HOME"))?;
-        let release = fs::read_to_string(home.join("release"))?;
-        let version =
-            release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION=")).unwrap_or_default().trim_matches('"');
-        let major: Option<u32> = version.split(['.', '-']).next().and_then(|major| major.parse().ok());
-        ensure!(major >= Some(17), "the JDK in {} is version {version}. {INSTALL}", home.display());
+/// The JDK whose `bin` has this `javac`.
+fn home_of(javac: PathBuf) -> Option<PathBuf> {
+    let home = javac.canonicalize().ok()?.ancestors().nth(2)?.to_owned();
+    home.join("release").is_file().then_some(home)
+}
 
+fn find_home() -> Result<PathBuf> {
+    let from_variable = || find_program(Path::new(&std::env::var_os("JAVA_HOME")?).join("bin/javac"));
+    let home = find_program("javac").and_then(home_of).or_else(|| from_variable().and_then(home_of));
+    home.with_context(|| format!("there is no JDK. {INSTALL}, or set JAVA_HOME"))
+}
+
+fn read_version(home: &Path) -> Result<String> {
+    let release = fs::read_to_string(home.join("release"))?;
+    let version = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="));
+    let version = version.unwrap_or_default().trim_matches('"');
+    let major: Option<u32> = version.split(['.', '-']).next().and_then(|major| major.parse().ok());
+    ensure!(major >= Some(OLDEST_JDK), "the JDK in {} is version {version}. {INSTALL}", home.display());
+    Ok(version.to_owned())
+}
+
+/// Distributions keep the JDK's settings in a folder of /etc, behind links.
+fn settings_folders(home: &Path) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for link in ["lib/jvm.cfg", "conf", "conf/security/java.security"] {
+        let Ok(file) = home.join(link).canonicalize() else { continue };
+        folders.extend(file.ancestors().find(|path| path.parent() == Some(Path::new("/etc"))).map(Path::to_owned));
+    }
+    folders
+}
+
+impl Toolchain {
+    pub(crate) fn find(sandbox: Arc<Sandbox>, brief: &'static Brief) -> Result<Self> {
+        let home = find_home()?;
+        let identity = format!("{} {}", home.display(), read_version(&home)?);
         let shared = sandbox.scratch()?;
         fs::create_dir(shared.path().join("classes"))?;
         // From JDK 22 on, a source file that is launched must have no package, or lie in that package's folder.
         fs::write(shared.path().join("Compiler.java"), [COMPILER, WIRE].concat().replace("package mazegrade;", ""))?;
-        // Distributions keep the JDK's settings under /etc, behind links.
-        let settings =
-            ["lib/jvm.cfg", "conf", "conf/security/java.security"].map(|file| home.join(file).canonicalize());
-        let settings = settings
-            .into_iter()
-            .flatten()
-            .filter_map(|file| file.ancestors().find(|path| is_settings_folder(path)).map(Path::to_owned));
+        let mut readable = settings_folders(&home);
+        readable.extend([home.clone(), shared.path().to_owned(), "/dev/random".into()]);
         Ok(Self {
-            readable: [home.clone(), shared.path().to_owned(), "/dev/random".into()]
-                .into_iter()
-                .chain(settings)
-                .collect(),
-            java: home.join("bin/java"),
-            identity: format!("{} {version}", home.display()),
             sandbox,
+            brief,
+            installation: Installation { identity, readable },
+            java: home.join("bin/java"),
             idle_compilers: Mutex::default(),
             runner: UntilDone::default(),
             shared,
@@ -116,18 +144,16 @@ impl Toolchain {
         arguments: &[&str],
     ) -> Result<Process> {
         let mut command = Command::new(&self.java);
-        command
-            .args(JVM_FLAGS)
-            .arg(format!("-Xmx{heap_mib}m"))
-            .arg(format!("-Djava.io.tmpdir={}", scratch.display()))
-            .args(arguments);
+        command.args(JVM_FLAGS);
+        command.args([format!("-Xmx{heap_mib}m"), format!("-Djava.io.tmpdir={}", scratch.display())]);
+        command.args(arguments);
         let policy = Policy {
             role: Role::Jvm,
-            readable: &self.readable,
+            readable: &self.installation.readable,
             scratch,
-            cpu_seconds: 4000,
+            cpu_seconds: JVM_CPU_SECONDS,
             address_space_mib: heap_mib + JVM_ADDRESS_SPACE_MIB,
-            stack_mib: 8,
+            stack_mib: JVM_STACK_MIB,
             file_mib,
             scratch_mib: Some(file_mib),
         };
@@ -139,52 +165,57 @@ impl Toolchain {
     }
 
     /// Compiles numbered sources against our hooks.
-    pub(super) fn compile(&self, sources: &[(usize, &str)]) -> Result<Result<Classes, Complaint>> {
+    pub(super) fn compile(&self, sources: &[(usize, String)]) -> Result<Compiled<Classes>> {
         let idle = self.idle_compilers.lock().ok().and_then(|mut idle| idle.pop());
-        let (mut compiler, scratch) = idle.map_or_else(|| self.start_compiler(), Ok)?;
+        let mut compiler = idle.map_or_else(|| Resident::new(&self.sandbox), Ok)?;
         self.runner.run(|| self.build_runner(&mut compiler))?;
-        let outcome = self.ask(&mut compiler, sources)?;
+        let compiled = self.ask(&mut compiler, sources)?;
         if let Ok(mut idle) = self.idle_compilers.lock() {
-            idle.push((compiler, scratch));
+            idle.push(compiler);
         }
-        Ok(outcome)
+        Ok(compiled)
     }
 
-    fn start_compiler(&self) -> Result<(Process, TempDir)> {
-        let scratch = self.sandbox.scratch()?;
+    fn start_compiler(&self, scratch: &Path) -> Result<Process> {
         let (source, class_path) = (self.shared.path().join("Compiler.java"), self.class_path());
         let arguments = ["-Xss8m", "-Xmn64m", &source.to_string_lossy(), &class_path.to_string_lossy()];
-        Ok((self.start_jvm(scratch.path(), COMPILER_HEAP_MIB, 1, &arguments)?, scratch))
+        self.start_jvm(scratch, COMPILER_HEAP_MIB, COMPILER_FILE_MIB, &arguments)
     }
 
-    fn build_runner(&self, compiler: &mut Process) -> Result<()> {
-        let sources: Vec<(usize, &str)> = RUNNER.into_iter().enumerate().collect();
-        let classes = self.ask(compiler, &sources)?.map_err(|complaint| self.broken(&complaint.message))?;
-        classes.as_chunks::<2>().0.iter().try_for_each(|[name, bytes]| {
-            files::write(&self.class_path().join(String::from_utf8_lossy(name).replace('.', "/") + ".class"), bytes)
-        })
-    }
-
-    fn ask(&self, compiler: &mut Process, sources: &[(usize, &str)]) -> Result<Result<Classes, Complaint>> {
-        let request: Vec<String> =
-            sources.iter().flat_map(|(number, text)| [number.to_string(), (*text).to_owned()]).collect();
-        let mut fields = match compiler.ask(&request, COMPILE_WALL)? {
-            Reply::Fields(fields) => fields,
-            Reply::Ended | Reply::OverQuota => {
-                compiler.check_not_killed()?;
-                return Err(self.broken(&compiler.log()));
-            }
-            Reply::Silent => bail!("the Java compiler did not finish within {} s", COMPILE_WALL.as_secs()),
+    fn build_runner(&self, compiler: &mut Resident) -> Result<()> {
+        let texts = RUNNER.iter().chain(self.brief.driver).map(|&text| text.to_owned());
+        let classes = match self.ask(compiler, &texts.enumerate().collect::<Vec<_>>())? {
+            Compiled::Program(classes) => classes,
+            Compiled::Refused(complaint) => return Err(self.broken(&complaint.message)),
         };
-        if fields.first().is_some_and(|status| status == b"ok") {
-            return Ok(Ok(fields.split_off(1)));
+        for class in classes {
+            files::write(&self.class_path().join(class.name.replace('.', "/") + ".class"), class.bytes)?;
         }
-        let text = |index: usize| fields.get(index).map(|field| String::from_utf8_lossy(field)).unwrap_or_default();
-        let message = text(3).split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Err(Complaint { place: text(1).parse().ok().zip(text(2).parse().ok()), message: excerpt(&message, 200) }))
+        Ok(())
+    }
+
+    fn ask(&self, compiler: &mut Resident, sources: &[(usize, String)]) -> Result<Compiled<Classes>> {
+        let request: Vec<String> =
+            sources.iter().flat_map(|(number, text)| [number.to_string(), text.clone()]).collect();
+        match compiler.ask(|scratch| self.start_compiler(scratch), &request, COMPILE_WALL)? {
+            Response::Fields(fields) => read_compilation(&fields).ok_or_else(|| self.broken("its reply is broken")),
+            Response::Ended(log) => Err(self.broken(&log)),
+            Response::OverQuota => Err(self.broken("it wrote too much")),
+            Response::Silent => bail!("the Java compiler did not finish within {} s", COMPILE_WALL.as_secs()),
+        }
     }
 }
 
-fn is_settings_folder(path: &Path) -> bool {
-    path.starts_with("/etc") && path.parent() == Some(Path::new("/etc"))
+/// `Compiler.java` describes the reply.
+fn read_compilation(fields: &[Vec<u8>]) -> Option<Compiled<Classes>> {
+    let text = |field: &[u8]| String::from_utf8_lossy(field).into_owned();
+    let (status, rest) = fields.split_first()?;
+    if status == b"ok" {
+        let class = |[name, bytes]: &[Vec<u8>; 2]| ClassFile { name: text(name), bytes: bytes.clone() };
+        return Some(Compiled::Program(rest.as_chunks().0.iter().map(class).collect()));
+    }
+    let [file, line, message] = rest else { return None };
+    let place = text(file).parse().ok().zip(text(line).parse().ok()).map(|(file, line)| Place { file, line });
+    let message = text(message).split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(Compiled::Refused(Complaint { place, message: excerpt(&message, 200), cause: Cause::Code }))
 }

@@ -1,11 +1,11 @@
 // Runs a student's library on one case after another, each in a fork that alone loads the student's code.
 //
 //   host MEMORY_MIB STACK_MIB
-//   request: library, seccomp filter, "seed cpu_ms fill", then for each maze "rows cols m n fx fy" and its cells
-//   reply:   "answer ending cpu_ms allocated read_unset_int", detail, what print_visited printed, addresses of the calls under way
+//   request: library, seccomp filter, "seed cpu_ms fill", then the input for the assignment's driver
+//   reply:   "ending cpu_ms allocated read_unset_int", answer, detail, what was printed after the
+//            answer, addresses of the calls under way
 
 #include <arpa/inet.h>
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
 #include <linux/filter.h>
@@ -17,18 +17,25 @@
 
 #include "heap.h"
 #include "stand_ins.h"
+#include "case.h"
+#include "driver.h"
 
 namespace std {
 void (*set_terminate(void (*)()) noexcept)();
 }
 
-struct Field {
-  char* bytes;
-  uint32_t size;
+enum { kLibraryField, kFilterField, kSettingsField, kFirstInputField };
+const int kMaxFields = 16;
+const off_t kMaxPrinted = 1 << 20;
+
+struct Request {
+  Field fields[kMaxFields];
+  int count;
+  long seed;
+  long cpu_ms;
+  unsigned char fill;
 };
 
-const int kMaxFields = 7;
-const off_t kMaxPrinted = 1 << 20;
 static FILE *requests, *replies;
 static uintptr_t stack_top, stack_size;
 
@@ -62,82 +69,109 @@ static void on_signal(int number, siginfo_t* info, void*) {
   stop("signal");
 }
 
-static void confine(const Field& filter, long cpu_ms) {
+static void read_request(Request* request) {
+  request->count = read_number();
+  if (request->count > kMaxFields) fail("request");
+  for (int at = 0; at < request->count; at++) {
+    Field& field = request->fields[at];
+    field.size = read_number();
+    field.bytes = static_cast<char*>(calloc(field.size + 1, 1));
+    if (fread(field.bytes, 1, field.size, requests) != field.size) _exit(0);
+  }
+  const char* settings = request->fields[kSettingsField].bytes;
+  sscanf(settings, "%ld %ld %hhu", &request->seed, &request->cpu_ms, &request->fill);
+}
+
+static void limit_cpu(long cpu_ms) {
+  // The timer gives the verdict. The limit is for code that has broken the timer's handler.
+  rlim_t backstop_seconds = cpu_ms / 1000 + 2;
+  rlimit backstop = {backstop_seconds, backstop_seconds};
+  setrlimit(RLIMIT_CPU, &backstop);
+  itimerval timer = {{0, 0}, {cpu_ms / 1000, cpu_ms % 1000 * 1000 + 1}};
+  if (setitimer(ITIMER_PROF, &timer, nullptr)) stop("host");
+}
+
+static void confine(const Field& filter) {
   fclose(requests);
   fclose(replies);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  itimerval timer = {{0, 0}, {cpu_ms / 1000, cpu_ms % 1000 * 1000 + 1}};
-  rlimit backstop = {rlim_t(cpu_ms / 1000 + 2), rlim_t(cpu_ms / 1000 + 2)};
-  setrlimit(RLIMIT_CPU, &backstop);
-  sock_fprog program = {static_cast<unsigned short>(filter.size / sizeof(sock_filter)), reinterpret_cast<sock_filter*>(filter.bytes)};
-  if (setitimer(ITIMER_PROF, &timer, nullptr) || (filter.size && prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program))) stop("host");
+  if (filter.size == 0) return;
+  sock_fprog program;
+  program.len = filter.size / sizeof(sock_filter);
+  program.filter = reinterpret_cast<sock_filter*>(filter.bytes);
+  if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program)) stop("host");
 }
 
-template <class Function>
-static Function* entry(void* library, const char* name) {
-  return reinterpret_cast<Function*>(dlsym(library, name));
-}
+[[noreturn]] static void run_in_fork(const Request& request) {
+  heap::fill = request.fill;
+  srand(request.seed);
+  fake_time = 1000000 * request.seed;
+  limit_cpu(request.cpu_ms);
+  confine(request.fields[kFilterField]);
 
-// Calls the members in the order of the handout's sample program.
-[[noreturn]] static void run_case(const Field* fields, int count) {
-  long seed, cpu_ms;
-  sscanf(fields[2].bytes, "%ld %ld %hhu", &seed, &cpu_ms, &heap::fill);
-  srand(seed);
-  fake_time = 1000000 * seed;
-  confine(fields[1], cpu_ms);
-  void* library = dlopen(fields[0].bytes, RTLD_NOW);
+  void* library = dlopen(request.fields[kLibraryField].bytes, RTLD_NOW);
   link_map* map;
   if (!library || dlinfo(library, RTLD_DI_LINKMAP, &map)) stop("load", dlerror());
   report->library_base = map->l_addr;
 
-  void* rat = nullptr;
-  bool answer = false;
-  for (int at = 3; at + 1 < count; at += 2) {
-    int rows, cols, m, n, food_row, food_col;
-    sscanf(fields[at].bytes, "%d %d %d %d %d %d", &rows, &cols, &m, &n, &food_row, &food_col);
-    size_t students_share = report->allocated;
-    int** cells = new int*[rows];
-    for (int row = 0; row < rows; row++) {
-      cells[row] = new int[cols];
-      for (int col = 0; col < cols; col++) cells[row][col] = fields[at + 1].bytes[size_t(row) * cols + col] == '1';
-    }
-    report->allocated = students_share;
-    rat = entry<void*()>(library, "mazegrade_create")();
-    answer = entry<bool(void*, int**, int, int, int, int)>(library, "mazegrade_solve")(rat, cells, m, n, food_row, food_col);
-  }
-  fflush_unlocked(stdout);
-  report->printed_from = lseek(STDOUT_FILENO, 0, SEEK_CUR);
-  report->answer = answer;
-  report->answered = true;
-  entry<void(void*)>(library, "mazegrade_print")(rat);
+  run_case(library, request.fields + kFirstInputField, request.count - kFirstInputField);
   fflush_unlocked(stdout);
   report->finished = true;
   _exit(0);
 }
 
-static void reply(int status, const rusage& usage, long limit_ms) {
-  static char printed[kMaxPrinted];
-  Report seen = *report;
-  seen.ending[sizeof seen.ending - 1] = seen.detail[sizeof seen.detail - 1] = 0;
-  off_t end = lseek(STDOUT_FILENO, 0, SEEK_END);
-  const char* ending = seen.ending[0] ? seen.ending : seen.finished ? "finished" : WIFEXITED(status) ? "exit" : "signal";
-  long cpu_ms = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 + (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
-  // The student's code can write to the report, so only the kernel's word counts for "killed".
-  if (!strcmp(ending, "killed") || strchr(ending, ' ')) ending = "signal";
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) ending = cpu_ms > limit_ms ? "time" : "killed";
+static long milliseconds(const rusage& usage) {
+  long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
+  long microseconds = usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+  return seconds * 1000 + microseconds / 1000;
+}
 
-  const char* answer = !seen.answered ? "none" : seen.answer ? "yes" : "no";
-  char text[32 * kMaxFrames];
-  write_number(4);
-  write_field(text, snprintf(text, sizeof text, "%s %s %ld %zu %d", answer, ending, cpu_ms, seen.allocated, seen.read_unset_int));
-  write_field(seen.detail, strlen(seen.detail));
-  ssize_t size = seen.answered ? pread(STDOUT_FILENO, printed, sizeof printed, end - seen.printed_from > kMaxPrinted ? end - kMaxPrinted : seen.printed_from) : 0;
+// The student's code can write to the report, so only the kernel's word counts for "killed".
+static const char* ending_of(const Report& seen, int status, bool is_over_time) {
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) return is_over_time ? "time" : "killed";
+  if (!strcmp(seen.ending, "killed") || strchr(seen.ending, ' ')) return "signal";
+  if (seen.ending[0]) return seen.ending;
+  if (seen.finished) return "finished";
+  return WIFEXITED(status) ? "exit" : "signal";
+}
+
+// What was printed after the answer, or the end of it if there is too much.
+static void write_printed(const Report& seen) {
+  static char printed[kMaxPrinted];
+  off_t end = lseek(STDOUT_FILENO, 0, SEEK_END);
+  off_t from = end - seen.printed_from > kMaxPrinted ? end - kMaxPrinted : seen.printed_from;
+  ssize_t size = seen.answer[0] ? pread(STDOUT_FILENO, printed, sizeof printed, from) : 0;
   write_field(printed, size > 0 ? size : 0);
+}
+
+static void write_frames(const Report& seen) {
+  char text[32 * kMaxFrames];
   int length = 0;
   for (int frame = 0; frame < seen.frame_count && frame < kMaxFrames; frame++) {
-    length += snprintf(text + length, sizeof text - length, "%zu ", size_t(uintptr_t(seen.frames[frame]) - seen.library_base));
+    size_t address = uintptr_t(seen.frames[frame]) - seen.library_base;
+    length += snprintf(text + length, sizeof text - length, "%zu ", address);
   }
   write_field(text, length);
+}
+
+static void reply(const Request& request, int status, const rusage& usage) {
+  Report seen = *report;
+  seen.answer[sizeof seen.answer - 1] = 0;
+  seen.ending[sizeof seen.ending - 1] = 0;
+  seen.detail[sizeof seen.detail - 1] = 0;
+  long cpu_ms = milliseconds(usage);
+  const char* ending = ending_of(seen, status, cpu_ms > request.cpu_ms);
+  char summary[128];
+  int length = snprintf(summary, sizeof summary, "%s %ld %zu %d", ending, cpu_ms, seen.allocated,
+                        seen.read_unset_int);
+
+  const int kReplyFields = 5;
+  write_number(kReplyFields);
+  write_field(summary, length);
+  write_field(seen.answer, strlen(seen.answer));
+  write_field(seen.detail, strlen(seen.detail));
+  write_printed(seen);
+  write_frames(seen);
   fflush_unlocked(replies);
 }
 
@@ -176,32 +210,32 @@ static void prepare_signals() {
 // Sets up cout and the locale, which each fork would otherwise do again.
 extern "C" void start_iostreams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
 
+static void serve_one_case() {
+  Request request;
+  read_request(&request);
+  *report = Report{};
+  if (ftruncate(STDOUT_FILENO, 0)) fail("ftruncate");
+  if (lseek(STDOUT_FILENO, 0, SEEK_SET) || lseek(STDIN_FILENO, 0, SEEK_SET)) fail("lseek");
+
+  pid_t child = fork();
+  if (child == 0) run_in_fork(request);
+  int status;
+  rusage usage;
+  if (child < 0 || wait4(child, &status, 0, &usage) < 0) fail("fork");
+  reply(request, status, usage);
+  for (int at = 0; at < request.count; at++) free(request.fields[at].bytes);
+}
+
 int main(int, char** arguments) {
-  stack_top = uintptr_t(arguments);
+  size_t memory_size = size_t(atol(arguments[1])) << 20;
   stack_size = uintptr_t(atol(arguments[2])) << 20;
-  report = static_cast<Report*>(mmap(nullptr, sizeof(Report), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
-  if (report == MAP_FAILED || !heap::reserve(size_t(atol(arguments[1])) << 20)) fail("mmap");
+  stack_top = uintptr_t(arguments);
+  int sharing = MAP_SHARED | MAP_ANONYMOUS;
+  void* shared = mmap(nullptr, sizeof(Report), PROT_READ | PROT_WRITE, sharing, -1, 0);
+  if (shared == MAP_FAILED || !heap::reserve(memory_size)) fail("mmap");
+  report = static_cast<Report*>(shared);
   prepare_signals();
   prepare_streams();
   if (start_iostreams) start_iostreams(report);
-  for (;;) {
-    Field fields[kMaxFields];
-    int count = read_number();
-    for (int at = 0; at < count; at++) {
-      fields[at].size = read_number();
-      fields[at].bytes = static_cast<char*>(calloc(fields[at].size + 1, 1));
-      if (fread(fields[at].bytes, 1, fields[at].size, requests) != fields[at].size) _exit(0);
-    }
-    *report = Report{};
-    if (ftruncate(STDOUT_FILENO, 0) || lseek(STDOUT_FILENO, 0, SEEK_SET) || lseek(STDIN_FILENO, 0, SEEK_SET)) _exit(1);
-    pid_t child = fork();
-    if (child == 0) run_case(fields, count);
-    int status;
-    rusage usage;
-    if (child < 0 || wait4(child, &status, 0, &usage) < 0) _exit(1);
-    long limit_ms = 0;
-    sscanf(fields[2].bytes, "%*d %ld", &limit_ms);
-    reply(status, usage, limit_ms);
-    for (int at = 0; at < count; at++) free(fields[at].bytes);
-  }
+  for (;;) serve_one_case();
 }

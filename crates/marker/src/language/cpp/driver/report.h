@@ -12,8 +12,8 @@
 const int kMaxFrames = 24;
 
 struct Report {
-  bool answered;
-  bool answer;
+  // Empty until the driver gives one.
+  char answer[16];
   bool finished;
   bool read_unset_int;
   off_t printed_from;

@@ -20,7 +20,8 @@ public final class Hooks {
   static void reset(long seed) throws ReflectiveOperationException {
     seeds = new Random(seed);
     clock = 1_700_000_000_000L + seed * 1_000_003;
-    Field shared = Class.forName("java.lang.Math$RandomNumberGeneratorHolder").getDeclaredField("randomNumberGenerator");
+    Class<?> holder = Class.forName("java.lang.Math$RandomNumberGeneratorHolder");
+    Field shared = holder.getDeclaredField("randomNumberGenerator");
     shared.setAccessible(true);
     ((Random) shared.get(null)).setSeed(seed());
     Field shuffler = Collections.class.getDeclaredField("r");
@@ -37,26 +38,7 @@ public final class Hooks {
   /** At the start of each method. */
   public static void call() {
     Meter.spend(1);
-    Observer.lookForRecursion();
-  }
-
-  /** At the start of mazeTraversal. True if the walk is to be skipped. */
-  public static boolean walk(Object maze, int row, int col) {
-    return Observer.walk(maze, row, col);
-  }
-
-  /** At the start of print. True if we have printed in its place. */
-  public static boolean print(Object maze) {
-    return Observer.print(maze);
-  }
-
-  /** At the start of mazeGenerator. True if it is to return {@link #sample} instead. */
-  public static boolean generate(Object maze) {
-    return Observer.generate(maze);
-  }
-
-  public static char[][] sample(Object maze) {
-    return Observer.sample(maze);
+    Recursion.onCall();
   }
 
   public static int nap(int length) {
@@ -85,7 +67,7 @@ public final class Hooks {
   }
 
   public static int exit(int status) {
-    throw Meter.stop("exit");
+    throw Meter.stop(Meter.EXIT);
   }
 
   public static long seed() {
@@ -108,7 +90,8 @@ public final class Hooks {
 
   /** Each look at the clock moves it on, by uneven steps because close seeds begin with close numbers. */
   public static long currentTimeMillis() {
-    return clock += 1 + seeds.nextInt(100_000);
+    clock += 1 + seeds.nextInt(100_000);
+    return clock;
   }
 
   public static long nanoTime() {

@@ -12,6 +12,11 @@ final class Meter {
   static final long STEPS_PER_MS = 100_000;
   static final int STEPS_PER_WAIT = 2_000;
   private static final int STEPS_PER_WRITE = 4;
+  private static final int STEPS_PER_FORMAT = 20 * STEPS_PER_WRITE;
+  /** A case that runs out of steps after printing this much was printing for ever. */
+  private static final int MUCH_OUTPUT = 1 << 19;
+  /** The ending of a case that has called System.exit. */
+  static final String EXIT = "exit";
 
   static long stepsLeft;
   static int outputLimit;
@@ -40,7 +45,8 @@ final class Meter {
   }
 
   static void spend(int steps) {
-    if ((stepsLeft -= steps) < 0 || ending != null) {
+    stepsLeft -= steps;
+    if (stepsLeft < 0 || ending != null) {
       throw stop("time");
     }
   }
@@ -52,7 +58,10 @@ final class Meter {
     return output;
   }
 
-  static void connectStreams() {
+  /** Prepares for a case. */
+  static void reset(long cpuMs) {
+    ending = null;
+    stepsLeft = cpuMs * STEPS_PER_MS;
     printed.reset();
     System.setOut(new Output());
     System.setErr(new PrintStream(OutputStream.nullOutputStream()));
@@ -66,7 +75,8 @@ final class Meter {
     }
 
     private static void charge(int bytes) {
-      if (printed.size() + bytes > outputLimit || stepsLeft < bytes + STEPS_PER_WRITE && printed.size() > 1 << 19) {
+      boolean isOutOfSteps = stepsLeft < bytes + STEPS_PER_WRITE;
+      if (printed.size() + bytes > outputLimit || isOutOfSteps && printed.size() > MUCH_OUTPUT) {
         throw stop("output");
       }
       spend(bytes + STEPS_PER_WRITE);
@@ -108,7 +118,7 @@ final class Meter {
 
     @Override
     public PrintStream format(String format, Object... arguments) {
-      spend(20 * STEPS_PER_WRITE);
+      spend(STEPS_PER_FORMAT);
       return super.format(format, arguments);
     }
 

@@ -2,105 +2,148 @@ package mazegrade;
 
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Runs one submission's cases in one JVM.
  *
- * <p>The arguments are the stack and output limits in MiB, and the answer to prompts. The first request is
- * "load". Each later one is a command, "seed cpu_ms flags", and the command's own fields. The reply is "ending
- * cpu_ms saw-recursion has-prompted can-go-on", what was thrown, its file and line, and the command's results.
+ * <p>The arguments are the stack and output limits in MiB, and the answer to prompts. The first
+ * request is the names for the assignment's driver, and then each class's name and bytes. Each
+ * later one is "seed cpu_ms" and the driver's input. The reply is "ending cpu_ms saw-recursion
+ * has-prompted can-go-on", what was thrown, its file and line, and the driver's results.
  */
 public final class Runner {
-  /** The step count is the real limit. The clock, which only catches slow steps, allows this much more. */
+  /** The step count is the real limit. The clock only catches slow steps, and allows this more. */
   private static final long GRACE_MS = 60;
   private static final long COLD_GRACE_MS = 500;
+  /** Most cases end within this, and need no watching. */
+  private static final long FIRST_WAIT_MS = 200;
   private static final long POLL_MS = 20;
+  private static final long UNWIND_MS = 100;
 
-  public static void main(String[] arguments) throws Exception {
-    long stackBytes = Long.parseLong(arguments[0]) << 20;
-    Meter.outputLimit = Integer.parseInt(arguments[1]) << 20;
-    Meter.answer = arguments[2];
-    Wire wire = new Wire();
-    byte[][] program = wire.read();
-    wire.write(List.of("ready"));
-    for (long grace = COLD_GRACE_MS; ; grace = GRACE_MS) {
-      wire.write(run(new Tasks(program), wire.read(), stackBytes, grace));
+  private final Map<String, byte[]> classes = new HashMap<>();
+  private final String[] names;
+  private final long stackBytes;
+
+  private Runner(byte[][] program, long stackBytes) {
+    this.stackBytes = stackBytes;
+    names = Wire.text(program[0]).split(" ", -1);
+    for (int at = 1; at < program.length; at += 2) {
+      classes.put(Wire.text(program[at]), program[at + 1]);
     }
   }
 
-  private static List<Object> run(Tasks tasks, byte[][] request, long stackBytes, long grace) throws Exception {
-    String command = Wire.text(request[0]);
-    String[] settings = Wire.text(request[1]).split(" ");
+  public static void main(String[] arguments) throws Exception {
+    Meter.outputLimit = Integer.parseInt(arguments[1]) << 20;
+    Meter.answer = arguments[2];
+    Wire wire = new Wire();
+    Runner runner = new Runner(wire.read(), Long.parseLong(arguments[0]) << 20);
+    wire.write(List.of("ready"));
+    wire.write(runner.serve(wire.read(), COLD_GRACE_MS));
+    while (true) {
+      wire.write(runner.serve(wire.read(), GRACE_MS));
+    }
+  }
+
+  private List<Object> serve(byte[][] request, long graceMs) throws Exception {
+    String[] settings = Wire.text(request[0]).split(" ");
     long cpuMs = Long.parseLong(settings[1]);
+    List<String> input = new ArrayList<>();
+    for (int at = 1; at < request.length; at++) {
+      input.add(Wire.text(request[at]));
+    }
     Hooks.reset(Long.parseLong(settings[0]));
-    Observer.reset(settings[2], command.equals("walk"));
-    Meter.ending = null;
-    Meter.stepsLeft = cpuMs * Meter.STEPS_PER_MS;
-    Meter.connectStreams();
+    Recursion.ignore();
+    Meter.reset(cpuMs);
 
-    Thread thread = new Thread(null, null, "main", stackBytes) {
-      @Override
-      public void run() {
-        try {
-          tasks.run(command, request);
-        } catch (Throwable failure) {
-          tasks.note(failure);
-        }
-      }
-    };
-    thread.setDaemon(true);
+    Task task = new Driver(classes, names);
     int threadsBefore = Thread.activeCount();
-    thread.start();
-    long clockedMs = watch(thread, cpuMs + grace);
-
-    Throwable thrown = tasks.thrown;
-    String ending = Meter.ending != null ? Meter.ending
-        : thrown instanceof StackOverflowError ? "stack"
-        : thrown instanceof OutOfMemoryError ? "memory"
-        : thrown != null ? "exception" : "finished";
-    boolean canGoOn = Thread.activeCount() <= threadsBefore;
+    Thread thread = start(task, input);
+    long clockedMs = watch(thread, cpuMs + graceMs);
     long spentMs = Math.max(clockedMs, cpuMs - Meter.stepsLeft / Meter.STEPS_PER_MS);
-    List<Object> reply = new ArrayList<>(List.of(ending + " " + spentMs + " " + Observer.sawRecursion + " " + Meter.hasPrompted + " " + canGoOn));
-    reply.add(ending.equals("exception") ? describe(thrown) : "");
-    reply.add(ending.equals("exception") ? place(thrown) : "");
-    if (ending.equals("finished") || ending.equals("exception") || !command.equals("walk") && !thread.isAlive()) {
-      reply.addAll(tasks.results);
+    boolean canGoOn = Thread.activeCount() <= threadsBefore;
+
+    String ending = ending(task.thrown);
+    boolean threw = ending.equals("exception");
+    List<Object> reply = new ArrayList<>();
+    String flags = Recursion.wasSeen + " " + Meter.hasPrompted + " " + canGoOn;
+    reply.add(ending + " " + spentMs + " " + flags);
+    reply.add(threw ? describe(task.thrown) : "");
+    reply.add(threw ? place(task.thrown) : "");
+    if (threw || ending.equals("finished") || task.resultsSurviveLimit && !thread.isAlive()) {
+      reply.addAll(task.results);
     }
     return reply;
   }
 
-  /** Stops a thread that computes, or waits with no step made, for too long. Gives the time that it saw spent. */
+  private Thread start(Task task, List<String> input) {
+    Thread thread = new Thread(null, null, "main", stackBytes) {
+      @Override
+      public void run() {
+        try {
+          task.run(input);
+        } catch (Throwable failure) {
+          task.note(failure);
+        }
+      }
+    };
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+
+  private static String ending(Throwable thrown) {
+    if (Meter.ending != null) {
+      return Meter.ending;
+    } else if (thrown instanceof StackOverflowError) {
+      return "stack";
+    } else if (thrown instanceof OutOfMemoryError) {
+      return "memory";
+    }
+    return thrown == null ? "finished" : "exception";
+  }
+
+  /** Stops a thread that computes, or waits with no step made, for too long. Gives that time. */
   @SuppressWarnings("deprecation")
   private static long watch(Thread thread, long limitMs) throws InterruptedException {
     long idleMs = 0;
     long spentMs = 0;
-    thread.join(Math.min(limitMs, 200));
+    thread.join(Math.min(limitMs, FIRST_WAIT_MS));
     while (thread.isAlive() && spentMs <= limitMs) {
       long stepsLeft = Meter.stepsLeft;
       thread.join(POLL_MS);
-      boolean isWaiting = thread.getState() != Thread.State.RUNNABLE && Meter.stepsLeft == stepsLeft;
-      idleMs += isWaiting ? POLL_MS : 0;
-      spentMs = idleMs + ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()) / 1_000_000;
+      if (thread.getState() != Thread.State.RUNNABLE && Meter.stepsLeft == stepsLeft) {
+        idleMs += POLL_MS;
+      }
+      long cpuNanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+      spentMs = idleMs + cpuNanos / 1_000_000;
     }
     if (thread.isAlive()) {
       Meter.stop("time");
       thread.interrupt();
-      thread.join(100);
+      thread.join(UNWIND_MS);
     }
     return spentMs;
   }
 
-  /** A student's own exception could do anything when asked for its message, so only the JDK's are asked. */
+  /** A student's own exception could do anything when it is asked about itself. */
+  private static boolean canBeAsked(Throwable thrown) {
+    return thrown.getClass().getClassLoader() == null;
+  }
+
   private static String describe(Throwable thrown) {
-    String message = thrown.getClass().getClassLoader() == null ? thrown.getMessage() : null;
+    String message = canBeAsked(thrown) ? thrown.getMessage() : null;
     return thrown.getClass().getSimpleName() + (message == null ? "" : ": " + message);
   }
 
   private static String place(Throwable thrown) {
-    for (StackTraceElement frame : thrown.getClass().getClassLoader() == null ? thrown.getStackTrace() : new StackTraceElement[0]) {
-      if (Observer.LOADER.equals(frame.getClassLoaderName())) {
-        return frame.getFileName() + ":" + frame.getLineNumber();
+    if (canBeAsked(thrown)) {
+      for (StackTraceElement frame : thrown.getStackTrace()) {
+        if (Task.isStudents(frame)) {
+          return frame.getFileName() + ":" + frame.getLineNumber();
+        }
       }
     }
     return "";

@@ -1,0 +1,33 @@
+//! A program's output as text.
+
+use mazegrade_grader::text::excerpt;
+
+const ESCAPE: char = '\u{1b}';
+const QUOTED_LINES: usize = 4;
+const QUOTED_WIDTH: usize = 70;
+
+/// Output without its colour codes. Any other escape code moves the cursor, so it ends a line.
+pub(crate) fn plain_text(output: &str) -> String {
+    let mut pieces = output.split(ESCAPE);
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_parameter = |symbol| ('0'..='?').contains(&symbol);
+        let mut rest = piece.strip_prefix('[').unwrap_or(piece).trim_start_matches(is_parameter).chars();
+        let is_colour = rest.next() == Some('m');
+        if !is_colour {
+            text.push('\n');
+        }
+        text += rest.as_str();
+    }
+    text
+}
+
+/// A sentence that shows how some output begins.
+pub(crate) fn quote(output: &str) -> String {
+    let lines: Vec<&str> = output.lines().map(str::trim).filter(|line| !line.is_empty()).take(QUOTED_LINES).collect();
+    if lines.is_empty() {
+        "It prints nothing.".into()
+    } else {
+        format!("It prints `{}`.", excerpt(&lines.join(" / "), QUOTED_WIDTH))
+    }
+}

@@ -1,0 +1,49 @@
+//! From a failed case to the smallest maze found that fails, with its drawings.
+
+use anyhow::Result;
+use mazegrade_core::{Maze, draw};
+use mazegrade_grader::case::short_toml;
+
+use super::shrink::{Probe, shrink};
+use crate::exam::{Exam, Trial};
+use crate::marks::{Counterexample, Drawing, MazeRecord};
+
+/// How a program fails on one maze.
+pub(crate) struct Illustration {
+    /// It names the first wrong cell or step.
+    pub(crate) problem: String,
+    pub(crate) expected: Drawing,
+    pub(crate) actual: Drawing,
+}
+
+/// A student's program, as one part of the rubric sees it.
+pub(crate) trait Subject {
+    fn probe(&mut self, trial: &Trial) -> Result<Probe>;
+
+    /// Runs the trial again. Nothing if it does not fail this time.
+    fn illustrate(&mut self, trial: &Trial) -> Result<Option<Illustration>>;
+}
+
+pub(crate) fn counterexample(
+    exam: &Exam,
+    part: &str,
+    failing: &Trial,
+    subject: &mut impl Subject,
+) -> Result<Option<Counterexample>> {
+    let trial = shrink(exam, failing, |trial| subject.probe(trial))?;
+    let Some(Illustration { problem, expected, actual }) = subject.illustrate(&trial)? else { return Ok(None) };
+    let record = |maze: &Maze| MazeRecord {
+        maze: draw::packed(maze.grid(), exam.rules.notation),
+        start: maze.start().into(),
+        goal: maze.goal().cell().map(Into::into),
+    };
+    Ok(Some(Counterexample {
+        maze: record(&trial.maze),
+        earlier: trial.earlier.as_ref().map(record),
+        part: part.into(),
+        problem,
+        expected,
+        actual,
+        case_file: short_toml(exam.assignment, &trial.maze, trial.earlier.as_ref()),
+    }))
+}

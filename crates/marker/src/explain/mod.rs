@@ -1,0 +1,17 @@
+//! Why a submission loses points: the known bug that it behaves like, and the smallest maze that breaks it.
+//! Nothing here changes a score.
+
+mod audit;
+mod bug;
+mod counterexample;
+mod diagnosis;
+mod shrink;
+pub(crate) mod sides;
+mod small_mazes;
+
+pub use audit::Audit;
+pub(crate) use audit::{PartMarker, Suspect};
+pub(crate) use bug::{Bug, BugName, Model, bug};
+pub(crate) use counterexample::{Illustration, Subject, counterexample};
+pub(crate) use diagnosis::{Diagnosis, changeable_case, match_bugs};
+pub(crate) use shrink::Probe;

@@ -1,0 +1,34 @@
+// Calls the members in the order of the handout's sample program, on a new object for each maze.
+// The input is, for each maze, "rows cols m n fx fy" and then its cells as digits.
+
+#include "case.h"
+
+static int** read_cells(const char* digits, int rows, int cols) {
+  Uncounted ours;
+  int** cells = new int*[rows];
+  for (int row = 0; row < rows; row++) {
+    cells[row] = new int[cols];
+    for (int col = 0; col < cols; col++) {
+      cells[row][col] = digits[size_t(row) * cols + col] == '1';
+    }
+  }
+  return cells;
+}
+
+static void run_case(void* library, const Field* input, int count) {
+  auto create = entry<void*()>(library, "mazegrade_create");
+  auto solve = entry<bool(void*, int**, int, int, int, int)>(library, "mazegrade_solve");
+  auto print = entry<void(void*)>(library, "mazegrade_print");
+
+  void* rat = nullptr;
+  bool is_reachable = false;
+  for (int at = 0; at + 1 < count; at += 2) {
+    int rows, cols, m, n, food_row, food_col;
+    sscanf(input[at].bytes, "%d %d %d %d %d %d", &rows, &cols, &m, &n, &food_row, &food_col);
+    int** cells = read_cells(input[at + 1].bytes, rows, cols);
+    rat = create();
+    is_reachable = solve(rat, cells, m, n, food_row, food_col);
+  }
+  give_answer(is_reachable ? "yes" : "no");
+  print(rat);
+}

@@ -1,0 +1,41 @@
+//! The class and its members as the student named them, and our code that calls them.
+
+use crate::handouts::member::Member;
+use crate::language::cpp::{Adapter, Declarations, Spare};
+
+pub(super) const CLASS: &str = "RatInMaze";
+pub(super) const IS_REACHABLE: &str = "isReachable";
+
+pub(super) struct RatMembers {
+    pub(super) class: Member,
+    pub(super) maze: Member,
+    pub(super) food: Member,
+    pub(super) reachable: Member,
+    pub(super) print: Member,
+    /// Whether `isReachable` returns nothing.
+    pub(super) has_no_answer: bool,
+}
+
+impl RatMembers {
+    pub(super) fn find(declared: &Declarations) -> Self {
+        let [class] = Member::find([CLASS], &declared.classes);
+        let required = ["get_maze", "get_food_coordinate", IS_REACHABLE, "print_visited"];
+        let [maze, food, reachable, print] = Member::find(required, &declared.functions);
+        let has_no_answer = declared.procedures.iter().any(|name| name == reachable.name());
+        Self { class, maze, food, reachable, print, has_no_answer }
+    }
+
+    pub(super) fn adapter(&self) -> Adapter {
+        let define = |role: &str, value: &str| format!("#define MAZEGRADE_{role} {value}\n");
+        let mut code = String::new();
+        let roles =
+            [("CLASS", &self.class), ("MAZE", &self.maze), ("FOOD", &self.food), ("REACHABLE", &self.reachable)];
+        for (role, member) in roles {
+            code += &define(role, member.found.as_deref().unwrap_or(member.required));
+        }
+        code += &define("ANSWER", if self.has_no_answer { ", false" } else { "" });
+        code += include_str!("driver/adapter.cpp");
+        let spare = self.print.found.clone().map(|function| Spare { definition: define("PRINT", &function), function });
+        Adapter { code, spare }
+    }
+}

@@ -1,0 +1,33 @@
+//! C++. A submission is built into a shared library. A host that is built once forks for each case, and only the fork
+//! loads that library. The compiler's address checks call the host's own small heap.
+
+mod build;
+mod complaint;
+mod debug_info;
+mod hoist;
+mod precompiled;
+mod program;
+mod toolchain;
+mod units;
+
+pub(crate) use build::{Adapter, Declarations, Library, Sources, Spare};
+pub(crate) use debug_info::{DebugInfo, FixedArray};
+pub(crate) use program::{Conditions, Program, Trace};
+pub(crate) use toolchain::Toolchain;
+
+use super::Language;
+
+pub(crate) const LANGUAGE: Language =
+    Language { name: "C++", extensions: &["cpp", "cc", "cxx", "c++", "c", "h", "hpp", "hh", "hxx"] };
+
+/// What an assignment tells this language about itself.
+pub(crate) struct Brief {
+    /// The class that students write.
+    pub(crate) class: &'static str,
+    /// The function that gives the answer. A file that defines it is a solution.
+    pub(crate) key_function: &'static str,
+    /// Other names that the handout has students declare. The first is a type.
+    pub(crate) vocabulary: &'static [&'static str],
+    /// The text of `driver.h`, which defines `run_case` for the host. `driver/case.h` says how.
+    pub(crate) driver: &'static str,
+}

@@ -1,0 +1,98 @@
+//! Builds as much of a submission as can be built, so that an error in one part spoils only that part.
+
+use anyhow::Result;
+use mazegrade_grader::text::excerpt;
+
+use crate::source::{Place, SourceFile};
+
+const MAX_COMPILATIONS: usize = 8;
+
+/// The first thing that a compiler or linker objects to.
+pub(super) struct Complaint {
+    pub(super) place: Option<Place>,
+    pub(super) message: String,
+    pub(super) cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    Code,
+    /// Something is declared, and not defined in the files that were built.
+    Undefined,
+    /// Our call of a function that the build can do without.
+    SpareCall,
+}
+
+impl Complaint {
+    fn describe(&self, files: &[SourceFile]) -> String {
+        match self.place.and_then(|place| place.quote(files)) {
+            Some(place) => format!("{place}: {}", self.message),
+            None => self.message.clone(),
+        }
+    }
+}
+
+pub(super) enum Compiled<T> {
+    Program(T),
+    Refused(Complaint),
+}
+
+/// What was done about a complaint.
+pub(super) enum Remedy {
+    /// More of the student's files were taken in, so nothing is lost.
+    Widened,
+    /// Something was left out. The text is the beginning of a sentence, such as "`main` does not compile".
+    LeftOut(String),
+}
+
+/// A submission as one language builds it.
+pub(super) trait Project {
+    type Program;
+
+    fn compile(&self) -> Result<Compiled<Self::Program>>;
+
+    /// Changes the project so that the complaint may go away, if that can be done.
+    fn remedy(&mut self, complaint: &Complaint) -> Option<Remedy>;
+}
+
+pub(crate) enum Build<T> {
+    Built {
+        program: T,
+        /// What a person should know about the build.
+        review: Vec<String>,
+    },
+    /// With the first error, for the student.
+    Refused(String),
+}
+
+/// `review` is what there is to say before anything is compiled.
+pub(super) fn build<P: Project>(
+    mut project: P,
+    originals: &[SourceFile],
+    mut review: Vec<String>,
+) -> Result<Build<P::Program>> {
+    // Once something has been cut out, a later error may be of our making.
+    let mut first_error = None;
+    for _ in 0..MAX_COMPILATIONS {
+        let complaint = match project.compile()? {
+            Compiled::Program(program) => return Ok(Build::Built { program, review }),
+            Compiled::Refused(complaint) => complaint,
+        };
+        let error = complaint.describe(originals);
+        match project.remedy(&complaint) {
+            Some(Remedy::Widened) => {}
+            Some(Remedy::LeftOut(what)) => {
+                review.push(format!("{what}, and was left out: {error}"));
+                first_error.get_or_insert(error);
+            }
+            None => return Ok(Build::Refused(first_error.unwrap_or(error))),
+        }
+    }
+    Ok(Build::Refused(first_error.unwrap_or_default()))
+}
+
+/// The sentence for a person when a submission has two different solutions.
+pub(super) fn rival_review(marked: &SourceFile, rival: &SourceFile) -> String {
+    let (marked, rival) = (excerpt(&marked.path, 120), excerpt(&rival.path, 120));
+    format!("There is more than one solution: {marked} was marked, and {rival} was not.")
+}
