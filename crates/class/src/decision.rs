@@ -64,7 +64,13 @@ impl<'a> Binder<'a> {
         if let Some(known) = self.known.get(row.as_str()) {
             let id = student.map(|student| &student.id);
             let own = known.iter().find(|binding| binding.subject.as_ref().map(|subject| &subject.id) == id);
-            return Binding::clone(own.unwrap_or(&known[0]));
+            let mut binding = Binding::clone(own.unwrap_or(&known[0]));
+            // A folder of format 1 has no work to bind to, until the student's download is given.
+            let had_no_work = id.and_then(|id| self.last_roster.get(id)).is_some_and(|seen| seen.attempts.is_empty());
+            if own.is_some() && had_no_work {
+                binding.subject = student.map(Subject::of);
+            }
+            return binding;
         }
         let as_seen = student.map(|student| {
             self.last_roster.get(&student.id).filter(|seen| !seen.attempts.is_empty()).unwrap_or(student)

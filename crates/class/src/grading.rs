@@ -87,7 +87,12 @@ impl<'a> Grading<'a> {
 
         self.apply_before_lateness(&mut marks);
         match (lateness, chooser.time(choice.chosen)) {
-            (Some(lateness), Some(time)) => lateness.apply(&mut marks, time),
+            (Some(lateness), Some(time)) => {
+                if attempt.listed_before == Some(time) {
+                    marks.flag("This is new work, but --times still has the time of the old.");
+                }
+                lateness.apply(&mut marks, time);
+            }
             (Some(_), None) => {
                 marks.flag(
                     "There is a deadline but no trusted time for this submission, so no late penalty was applied.",

@@ -12,6 +12,7 @@ use crate::download::{Download, Platform};
 use crate::folder::layout::{self, ADJUSTMENTS, Names};
 use crate::folder::{MarkingFolder, Record};
 use crate::gradebook::{self, Gradebook};
+use crate::lateness::Lateness;
 use crate::options::Plan;
 use crate::roster::{Arrivals, Attempt, Roster, Student, twin_doubts};
 use crate::sheets::{Adjustment, Adjustments, Settlement, Sheet, Times};
@@ -113,6 +114,9 @@ impl Prepared {
             attempts.push((hand_in.id, attempt));
         }
         self.roster = record.students.merged(Arrivals { input: plan.input_name(), attempts, prune: plan.prune });
+        if plan.prune && !plan.has_given_input {
+            self.check_pruning(&record.students, plan.input_name())?;
+        }
         let kept: BTreeSet<&String> =
             self.roster.students.iter().flat_map(|student| &student.attempts).map(|attempt| &attempt.work).collect();
         self.works.retain(|work, _| kept.contains(work));
@@ -122,6 +126,20 @@ impl Prepared {
         for student in self.roster.students.iter_mut().filter(|student| student.folder.is_empty()) {
             student.folder = folders.for_id(&student.id);
         }
+        Ok(())
+    }
+
+    /// The remembered input may be one late hand-in, and not the class that a person has in mind.
+    fn check_pruning(&self, before: &Roster, input: &str) -> Result<()> {
+        let is_from_elsewhere = |student: &&Student| {
+            student.attempts.iter().any(|attempt| attempt.inputs.iter().any(|other| other != input))
+        };
+        let pruned = before.students.iter().filter(|student| self.roster.get(&student.id).is_none());
+        let from_elsewhere = pruned.filter(is_from_elsewhere).count();
+        ensure!(
+            from_elsewhere <= self.roster.students.len(),
+            "--prune would remove most of the class, who are not in {input}. Name the input whose students are to stay"
+        );
         Ok(())
     }
 
@@ -174,6 +192,19 @@ impl Prepared {
         self.roster.set_times(&times.by_id, plan.input_name());
         self.strays.extend(times.strays.iter().map(|(place, id)| stray(place, id)));
         self.add_doubts(times.doubts);
+        for id in times.extended {
+            let has_extra_days = self.adjustments.get(&id).is_some_and(|bound| bound.adjustment.extra_days.is_some());
+            let lateness = plan.options.due.as_ref().map(|deadline| Lateness {
+                rule: exam.rubric.late,
+                deadline,
+                extra_days: 0.0,
+            });
+            let is_late =
+                lateness.zip(times.by_id.get(&id)).is_some_and(|(lateness, &time)| lateness.days_late(time) > 0);
+            if is_late && !has_extra_days {
+                self.add_doubts([(id, "Moodle shows an extension. Give its extra_days in adjustments.csv.".into())]);
+            }
+        }
         self.warnings.extend(times.warnings);
         self.copies.insert(layout::TIMES_COPY.into(), sheet.bytes);
         Ok(())

@@ -69,4 +69,7 @@ fn students_who_are_not_in_the_input_keep_their_marks_or_go_to_review() {
     desk.write("out/adjustments.csv", "student,extra_days,score,reason\n27001,2,,Longer\n20270002,,97,Again");
     desk.run("class --out out").exits(0).says("Give their download again");
     assert_eq!(grades(&desk)[..3], ["0027001 90 review", "20270002 97 marked", "MA101_17_Student C 80 review"]);
+
+    desk.run("class in --out out").exits(0);
+    assert_eq!(grades(&desk)[..2], ["0027001 100 marked", "20270002 97 marked"]);
 }

@@ -53,6 +53,11 @@ pub(crate) struct Envelope {
     pub(crate) received: Option<Timestamp>,
     /// A time with no zone. It orders attempts, and never makes one late.
     pub(crate) stamp: Option<DateTime>,
+    /// A number that the platform counts up with each upload.
+    pub(crate) serial: Option<u64>,
+    /// Whether the platform calls it late.
+    pub(crate) is_called_late: bool,
+    /// The address that it came from, or the archive that held nothing else.
     pub(crate) sender: Option<String>,
     /// Why a person should look.
     pub(crate) doubts: BTreeSet<String>,
@@ -74,6 +79,8 @@ impl HandIn {
             label: label.to_owned(),
             received: None,
             stamp: None,
+            serial: None,
+            is_called_late: false,
             sender: None,
             doubts: BTreeSet::new(),
             notes: BTreeSet::new(),

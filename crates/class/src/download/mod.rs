@@ -13,6 +13,7 @@ pub(crate) use hand_in::{Envelope, HandIn, Platform};
 use mazegrade_marker::intake::{Entry, Packing, Scale, is_source, list_folder, may_be_work};
 use mazegrade_marker::{Exam, is_machine_error};
 use naming::Naming;
+pub(crate) use naming::is_date;
 use pile::{Item, Pile};
 
 use crate::names::count_people;
@@ -20,7 +21,6 @@ use crate::names::count_people;
 /// The label of the saved attachments that share an id.
 pub(crate) const LOOSE_FILES: &str = "the loose files";
 const MAX_DEPTH: usize = 8;
-const PROJECT_FOLDERS: [&str; 8] = ["src", "bin", "out", "include", "build", "target", "debug", "release"];
 /// What platforms and mail programs add to a download.
 const INDEX_FILES: [&str; 3] = ["index.html", "archive_browser.html", "table_of_contents"];
 /// One student may have a few folders of code, such as one for each version.
@@ -54,15 +54,25 @@ impl Download {
 
 /// The input may be one late hand-in, named for its student.
 fn sort_input(entries: &[Entry], input: Item, exam: &Exam) -> io::Result<Pile> {
-    let pile = sort(Pile::new(entries, String::new()), Level::TOP, exam)?;
+    let mut pile = sort(Pile::new(entries, String::new()), Level::TOP, exam)?;
     let contents = Contents::of(&pile, exam);
     let is_class = contents.is_download || contents.ids > 0 || contents.owners > 1 && !contents.is_project;
-    if is_class || !Naming::has_id(input.stem()) {
-        return Ok(pile);
+    let has_id = Naming::has_id(input.stem());
+    if !is_class && has_id || contents.has_no_persons_folder {
+        let mut alone = Pile { unsorted: vec![input], ..Pile::default() };
+        platforms::named::claim(&mut alone, exam);
+        for hand_in in alone.hand_ins.values_mut().filter(|_| !has_id) {
+            hand_in.doubt("No folder in the input is named for a person, so all of it is taken as one student's.");
+        }
+        return Ok(alone);
     }
-    let mut alone = Pile { unsorted: vec![input], ..Pile::default() };
-    platforms::named::claim(&mut alone, exam);
-    Ok(alone)
+    // Two people's archives may each hold one folder of the same name.
+    if !is_class && contents.owners == 1 && input.file().is_some() {
+        for hand_in in pile.hand_ins.values_mut() {
+            hand_in.envelope.sender = Some(input.name().to_owned());
+        }
+    }
+    Ok(pile)
 }
 
 #[derive(Clone, Copy)]
@@ -98,12 +108,17 @@ fn open_wrappers(pile: &mut Pile, level: Level, exam: &Exam) -> io::Result<()> {
     let candidates = pile.unsorted.iter().filter(|item| item.is_container() || item.may_hold_work(exam));
     let is_sole = pile.hand_ins.is_empty() && candidates.count() == 1;
     let inner_level = Level { depth: level.depth + 1, may_be_students: level.may_be_students || !is_sole };
+    let with_ids = pile.unsorted.iter().filter(|item| Naming::has_id(item.stem())).count() + pile.hand_ins.len();
+    let do_most_have_ids = 2 * with_ids > pile.unsorted.len() + pile.hand_ins.len();
     for item in std::mem::take(&mut pile.unsorted) {
         let has_id = item.is_container() && Naming::has_id(item.stem());
         let entries = if has_id && !is_sole { None } else { inside(&item, level, is_sole, exam)? };
         if let Some(entries) = entries {
             let inner = sort(Pile::new(&entries, format!("{}{}/", pile.place, item.name())), inner_level, exam)?;
-            if Contents::of(&inner, exam).is_class(is_sole, has_id) {
+            let contents = Contents::of(&inner, exam);
+            let has_one_with_id = do_most_have_ids && !has_id && contents.ids == 1 && contents.owners == 1;
+            let is_batch = naming::is_batch_folder(item.stem()) && contents.owners > 0;
+            if contents.is_class(is_sole, has_id) || (has_one_with_id || is_batch) && !contents.is_project {
                 pile.absorb(inner);
                 continue;
             }
@@ -139,6 +154,8 @@ struct Contents {
     owners: usize,
     /// It looks like one program.
     is_project: bool,
+    /// All its work is in folders such as `src` or `hw1`.
+    has_no_persons_folder: bool,
 }
 
 impl Contents {
@@ -150,7 +167,10 @@ impl Contents {
         let is_inbox = pile.is_inbox && !pile.has_stray_code;
         let is_from_platform =
             |hand_in: &HandIn| !matches!(hand_in.envelope.platform, Platform::Named | Platform::Mail);
-        let is_project_folder = |hand_in: &HandIn| PROJECT_FOLDERS.contains(&hand_in.id.to_lowercase().as_str());
+        let is_project_folder = |hand_in: &HandIn| naming::is_project_folder(&hand_in.id);
+        let has_work = |hand_in: &HandIn| hand_in.entries.iter().any(|entry| may_be_work(&entry.path, exam));
+        let owners = count(&has_work);
+        let is_persons = |hand_in: &HandIn| !is_project_folder(hand_in) && !naming::is_task_folder(&hand_in.id);
         let has_id = |hand_in: &HandIn| hand_in.id != hand_in.envelope.name;
         // One student's folders may be named for days. They then share a name, or there are only two.
         let dated = hand_ins().filter(|hand_in| has_id(hand_in) && naming::is_date(&hand_in.id));
@@ -162,7 +182,8 @@ impl Contents {
             is_download: is_inbox || hand_ins().any(is_from_platform),
             is_inbox,
             ids: count(&|hand_in| has_id(hand_in) && !naming::is_date(&hand_in.id)) + dated_ids,
-            owners: count(&|hand_in| hand_in.entries.iter().any(|entry| may_be_work(&entry.path, exam))),
+            owners,
+            has_no_persons_folder: owners > 0 && count(&|hand_in| has_work(hand_in) && is_persons(hand_in)) == 0,
             is_project: pile.has_stray_code || hand_ins().any(is_project_folder),
         }
     }

@@ -24,6 +24,28 @@ static COURSE_FORM: LazyLock<Regex> = LazyLock::new(|| {
     .expect("a valid pattern")
 });
 
+/// The name without a number or a letter that counts it, as in `hw1` and `Section B`.
+fn uncounted(name: &str) -> String {
+    let name = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+    let word = name.rsplit_once(GAPS).filter(|(_, count)| count.len() <= 1).map_or(name, |(word, _)| word);
+    word.to_lowercase()
+}
+
+/// Whether it names a part of one program.
+pub(super) fn is_project_folder(name: &str) -> bool {
+    ["src", "bin", "out", "include", "build", "target", "debug", "release"].contains(&name.to_lowercase().as_str())
+}
+
+/// Whether it names the work, and not who did it.
+pub(super) fn is_task_folder(name: &str) -> bool {
+    ["hw", "homework", "lab", "assignment", "project"].contains(&uncounted(name).as_str())
+}
+
+/// Whether it names some of a class.
+pub(super) fn is_batch_folder(name: &str) -> bool {
+    ["late", "resubmit", "resubmitted", "resubmissions", "section"].contains(&uncounted(name).as_str())
+}
+
 /// Whose a name says that it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Identity {
@@ -42,7 +64,7 @@ pub(super) fn is_long_number(text: &str) -> bool {
 }
 
 /// Whether it reads as `YYYYMMDD`. Some ids do too.
-pub(super) fn is_date(text: &str) -> bool {
+pub(crate) fn is_date(text: &str) -> bool {
     text.len() == 8 && text.starts_with("20") && text.parse::<jiff::civil::Date>().is_ok()
 }
 
@@ -104,8 +126,8 @@ impl Naming {
         by_code.or(by_number)
     }
 
-    /// Of several long numbers, dates and those that everyone has give way.
-    fn by_number(&self, text: &str) -> Option<Identity> {
+    /// The long numbers that may be ids. Of several, dates and those that everyone has give way.
+    pub(super) fn likely_ids<'a>(&self, text: &'a str) -> BTreeSet<&'a str> {
         let mut numbers = long_numbers(text);
         let reasons: [&dyn Fn(&str) -> bool; 2] = [&is_date, &|number| self.everywhere.contains(number)];
         for gives_way in reasons {
@@ -113,6 +135,11 @@ impl Naming {
                 numbers.retain(|number| !gives_way(number));
             }
         }
+        numbers
+    }
+
+    fn by_number(&self, text: &str) -> Option<Identity> {
+        let numbers = self.likely_ids(text);
         let id = numbers.first().filter(|_| numbers.len() == 1)?;
         Some(Identity { id: (*id).to_owned(), name: tidy(&text.replacen(id, "", 1)), code: None })
     }

@@ -97,12 +97,20 @@ fn owners<'a>(
     }
 
     let mut owners = Vec::new();
+    let mut canvas_ids: BTreeMap<&str, &str> = BTreeMap::new();
     for ((row, from_canvas), typed) in people.iter().zip(by_canvas_id).zip(best) {
         if let (Some(first), Some(second)) = (from_canvas, typed) {
             let (first, second) = (excerpt(&first.id, 60), excerpt(&second.id, 60));
             return Err(
                 table.error(row, format!("both {first} and {second} fit this row; hand in the work under one id"))
             );
+        }
+        let canvas_id = row.get(id_columns[0]);
+        if let Some(student) = typed
+            && *canvas_ids.entry(&student.id).or_insert(canvas_id) != canvas_id
+        {
+            let id = excerpt(&student.id, 60);
+            return Err(table.error(row, format!("an earlier row for another person has the id {id} too")));
         }
         owners.push(from_canvas.or(*typed));
     }

@@ -108,6 +108,8 @@ fn is_same(first: &Attempt, second: &Attempt) -> bool {
 
 /// A known attempt stays, unless the input that had it now has other code in its place.
 fn merge_attempts(mut known: Vec<Attempt>, arrived: Vec<Attempt>, input: &str, prune: bool) -> Vec<Attempt> {
+    let last_listed = known.iter().rev().find_map(|attempt| attempt.listed);
+    let is_new_input = !known.iter().any(|attempt| attempt.inputs.contains(input));
     let mut merged: Vec<Attempt> = Vec::new();
     for mut attempt in arrived {
         // The same message under two labels, or a zip beside its unpacked folder.
@@ -123,7 +125,11 @@ fn merge_attempts(mut known: Vec<Attempt>, arrived: Vec<Attempt>, input: &str, p
                 attempt.arrival = same.arrival;
             }
             attempt.listed = same.listed;
+            attempt.listed_before = same.listed_before;
             attempt.inputs.append(&mut same.inputs);
+        } else if is_new_input || attempt.envelope.is_called_late {
+            // Otherwise, a person may only have repaired a file.
+            attempt.listed_before = last_listed;
         }
         merged.push(attempt);
     }

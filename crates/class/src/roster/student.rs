@@ -29,6 +29,8 @@ pub(crate) struct Attempt {
     pub(crate) has_unread_files: bool,
     /// The time that `--times` gave while this was the student's last attempt.
     pub(crate) listed: Option<Timestamp>,
+    /// The time that `--times` had for the student's earlier work, when this came in as a resubmission.
+    pub(crate) listed_before: Option<Timestamp>,
     /// The number of the run that first saw it.
     pub(crate) arrival: usize,
     /// The inputs that have it.
@@ -57,6 +59,7 @@ impl Attempt {
             has_code: !submission.files.is_empty(),
             has_unread_files: !submission.problems.is_empty(),
             listed: None,
+            listed_before: None,
             arrival,
             inputs: BTreeSet::from([input.to_owned()]),
         };
@@ -113,9 +116,12 @@ impl Student {
     /// Puts the attempts in order, and takes the name from the newest that has one.
     pub(super) fn tidy(&mut self) {
         let are_all_dated = self.attempts.iter().all(|attempt| attempt.date().is_some());
+        let are_all_numbered = self.attempts.iter().all(|attempt| attempt.envelope.serial.is_some());
         self.attempts.sort_by_key(|attempt| {
+            let serial = attempt.envelope.serial.filter(|_| are_all_numbered);
+            let arrival = if are_all_dated { 0 } else { attempt.arrival };
             let label = &attempt.envelope.label;
-            (if are_all_dated { 0 } else { attempt.arrival }, attempt.date(), label.len(), label.clone())
+            (serial, arrival, attempt.date(), label.len(), label.clone())
         });
         let best_named = self.attempts.iter().min_by_key(|attempt| {
             let name = &attempt.envelope.name;

@@ -23,6 +23,8 @@ pub(crate) struct Times {
     pub(crate) strays: Vec<(String, String)>,
     /// What a person should know about the sheet.
     pub(crate) warnings: Vec<String>,
+    /// The ids of those who have an extension on the platform.
+    pub(crate) extended: Vec<String>,
     /// Reasons for review, by id.
     pub(crate) doubts: BTreeMap<String, String>,
 }
@@ -73,7 +75,12 @@ impl Times {
 
     /// Moodle writes no zone, so its times are taken to be in the deadline's.
     fn from_worksheet(worksheet: &Worksheet<'_>, column: usize, deadline: Option<&Deadline>) -> Result<Self> {
-        let mut times = Self { doubts: worksheet.drafts(), warnings: worksheet.mismatches.clone(), ..Self::default() };
+        let mut times = Self {
+            doubts: worksheet.drafts(),
+            extended: worksheet.extended(),
+            warnings: worksheet.mismatches.clone(),
+            ..Self::default()
+        };
         let table = &worksheet.table;
         for (row, owner) in worksheet.rows().filter(|(row, _)| !["", "-"].contains(&row.get(column))) {
             let local = moodle_time(row.get(column)).ok_or_else(|| {

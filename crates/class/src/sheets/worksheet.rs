@@ -11,6 +11,7 @@ use crate::names::{agree, plain};
 use crate::roster::{Roster, Student};
 
 const ID_HEADING: &str = "Identifier";
+const EXTENSION: &str = "Extension granted until";
 const DRAFT: &str = "Draft (not submitted)";
 
 pub(crate) struct Worksheet<'a> {
@@ -93,6 +94,12 @@ impl<'a> Worksheet<'a> {
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&Row, Option<&'a Student>)> {
         self.table.rows.iter().zip(self.owners.iter().copied())
+    }
+
+    /// The ids of those whose status shows an extension.
+    pub(crate) fn extended(&self) -> Vec<String> {
+        let extended = self.rows().filter(|(row, _)| row.cells.iter().any(|cell| cell.contains(EXTENSION)));
+        extended.filter_map(|(_, owner)| Some(owner?.id.clone())).collect()
     }
 
     /// The reason for review, by id, of each student whose work was never submitted.

@@ -55,7 +55,8 @@ fn a_resubmission_in_another_download_is_a_further_attempt() {
     desk.write("times.csv", "student,submitted\n101,2027-03-01T00:00:00Z\n102,2027-03-02T00:00:00Z");
     desk.marks(&format!("first.zip {DUE} --times times.csv"), "101=90 102=63");
 
-    let class = desk.marks("second.zip", "101=100 102=63");
+    let class = desk.marks("second.zip", "101=100? 102=63");
+    desk.marks("", "101=100? 102=63");
     assert!(class.warnings.concat().contains("--times still has the time of the old: 101."));
     desk.write("times.csv", "student,submitted\n101,2027-03-03T12:00:00Z").marks("", "101=80? 102=63");
     desk.write("times.csv", "student,submitted\n101,2027-03-02T00:00:00Z\n102,2027-03-02T00:00:00Z");
@@ -63,6 +64,25 @@ fn a_resubmission_in_another_download_is_a_further_attempt() {
     desk.marks("first.zip", "101=90 102=63");
     assert_eq!(desk.read("out/sources/101/a.cpp"), "100");
     desk.write("third.zip", zip(&[("li_101_text.html", "")])).marks("third.zip", "101=90? 102=63");
+}
+
+#[test]
+fn an_older_canvas_download_is_older_whenever_it_is_given() {
+    let desk = Desk::new();
+    desk.write("new.zip", zip(&[("li_101_903_a.cpp", "100")])).marks("new.zip", "101=100");
+    desk.write("old.zip", zip(&[("li_101_901_a.cpp", "90")])).marks("old.zip", "101=100");
+}
+
+#[test]
+fn an_extension_in_moodle_is_not_overlooked() {
+    let desk = Desk::with(&[("Li_5_assignsubmission_file", "100")]);
+    desk.write(
+        "sheet.csv",
+        "Identifier,Full name,Status,Last modified (submission)\n\
+         Participant 5,Li,Submitted - Extension granted until: Friday,\"Tuesday, 2 March 2027, 10:00 AM\"",
+    );
+    desk.marks(&format!("in {DUE} --times sheet.csv"), "5=90?");
+    desk.adjust("5,3,,Granted").marks("", "5=100");
 }
 
 #[test]

@@ -145,6 +145,42 @@ fn folders_archives_and_files_that_people_named() {
 }
 
 #[test]
+fn ids_in_doubt_go_to_review() {
+    let table: [(&[&str], &str); 8] = [
+        (&["li_20270301", "li_20270303", "wu_20270302"], "20270301=1? 20270302=2 20270303=1?"),
+        (&["20270301_li", "20270303_li"], "20270301=1 20270303=1"),
+        (&["20270017_li", "2027017_li", "20270018_wu"], "20270017=1? 20270018=2 2027017=1?"),
+        (&["s1234567_li", "li_S1234567", "s1234568_wu"], "li_S1234567=1? s1234567_li=1? s1234568_wu=2"),
+        (&["20270001_20270002", "20270003_wu"], "20270001_20270002=1? 20270003=2"),
+        (&["20270001_li", "20270002_li", "sent on/20270003_wu"], "20270001=1 20270002=1 20270003=2"),
+        (&["li", "Late/wu"], "li=1 wu=2"),
+        (&["Section A/li", "Section A/yu", "Section B/wu"], "li=1 wu=2 yu=1"),
+    ];
+    for (folders, expected) in table {
+        let score = |folder: &str| if folder.ends_with("wu") || folder.starts_with("wu") { "2" } else { "1" };
+        let students: Vec<(&str, &str)> = folders.iter().map(|&folder| (folder, score(folder))).collect();
+        Desk::with(&students).marks("in", expected);
+    }
+    let mixed: Files<'_> = &[("rat - Li Na.cpp", b"1"), ("rat - Bo Yu.cpp", b"2"), ("Cy Wu - rat.cpp", b"3")];
+    sorts(mixed, "Classroom", "Bo Yu=2 Li Na=1 rat=3?");
+    let message = |sender, id| mail(sender, &format!("Lab from {id}"), 1, &[("a.cpp", "1")]);
+    let inbox =
+        mailbox(&[message("20270001", "20270001"), message("b", "20270002"), message("912345678", "912345678")]);
+    sorts(&[("Inbox", inbox.as_bytes())], "e-mail", "20270001=1 20270002=1 912345678=1?");
+}
+
+#[test]
+fn late_hand_ins_without_ids_are_never_merged_unseen() {
+    let desk = Desk::new();
+    desk.write("dan.zip", zip(&[("hw1/a.cpp", "1")])).marks("dan.zip", "dan=1?");
+    desk.write("eve/src/a.cpp", "2").marks("eve", "dan=1? eve=2?");
+
+    let desk = Desk::new();
+    desk.write("dan.zip", zip(&[("Mine/a.cpp", "1")])).marks("dan.zip", "Mine=1");
+    desk.write("eve.zip", zip(&[("Mine/a.cpp", "2")])).marks("eve.zip", "Mine=1?");
+}
+
+#[test]
 fn one_students_folders_are_not_a_class() {
     let desk = Desk::new();
     desk.write("late/20270009_Li/old/a.cpp", "1").write("late/20270009_Li/new/a.cpp", "1");

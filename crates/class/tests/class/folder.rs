@@ -59,7 +59,8 @@ fn students_stay_until_they_are_pruned() {
     assert!(class.warnings[0].starts_with("Kept 2 students"));
     desk.rubric("").marks("", "a=90 b=50 c=9");
 
-    let class = desk.write("out/students/a/mine.txt", "").marks("--prune", "c=9");
+    desk.refuses("--prune", "would remove most of the class");
+    let class = desk.write("out/students/a/mine.txt", "").marks("late --prune", "c=9");
     assert_eq!(class.changes, ["pruned a: was 90", "pruned b: was 50"]);
     assert_eq!(desk.files("out/students/a").len() + desk.files("out/record/work").len(), 2);
     assert!(!desk.path("out/students/b").exists() && !desk.path("out/sources/a").exists());

@@ -101,3 +101,10 @@ fn moodle_names_must_agree_however_their_accents_are_stored() {
     assert!(desk.marks("", "11=100 12=50").warnings[0].starts_with("Participant 12 is `Yu` in "));
     desk.write("book.csv", export("").replace("12,10", "12,n/a")).refuses("", "book.csv:3: the maximum grade is `n/a`");
 }
+
+#[test]
+fn two_people_with_one_id_are_refused() {
+    let desk = Desk::with(&[("20270001_Li", "90")]);
+    desk.write("book.csv", "Student,ID,SIS User ID,Lab (7)\nLi,101,20270001,\nWu,102,20270001,\n");
+    desk.refuses("in --gradebook book.csv", "book.csv:3: an earlier row for another person has the id 20270001");
+}

@@ -138,7 +138,10 @@ pub(super) fn claim(pile: &mut Pile, exam: &Exam) -> io::Result<()> {
     }
 
     let mut uses: BTreeMap<(&str, String), usize> = BTreeMap::new();
+    let mut last_attachments: BTreeMap<&str, Option<u64>> = BTreeMap::new();
     for reading in files.values() {
+        let last = last_attachments.entry(&reading.user).or_default();
+        *last = reading.attachment.parse().ok().max(*last);
         *uses.entry((&reading.user, without_collision_mark(&reading.file))).or_default() += 1;
     }
     let label = format!("{}the Canvas submission", pile.place);
@@ -153,6 +156,8 @@ pub(super) fn claim(pile: &mut Pile, exam: &Exam) -> io::Result<()> {
             hand_in
                 .doubt(format!("The Canvas file's name has several numbers, so the id {} is in doubt.", reading.user));
         }
+        hand_in.envelope.serial = last_attachments.get(reading.user.as_str()).copied().flatten();
+        hand_in.envelope.is_called_late = reading.is_late;
         if reading.is_late {
             hand_in.envelope.notes.insert("Canvas marks it LATE, but gives no time.".into());
         }

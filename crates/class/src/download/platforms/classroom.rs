@@ -42,6 +42,7 @@ pub(super) fn claim(pile: &mut Pile, exam: &Exam) -> io::Result<()> {
         return Ok(());
     }
     let is_name_first = is_name_first(&all);
+    let file_names: BTreeSet<String> = all.iter().map(|sides| sides[usize::from(is_name_first)].to_owned()).collect();
     let label = format!("{}the Classroom files", pile.place);
     pile.claim(|item| {
         let [left, right] = sides(item)?;
@@ -51,6 +52,9 @@ pub(super) fn claim(pile: &mut Pile, exam: &Exam) -> io::Result<()> {
             HandIn::new(Platform::Classroom, name, name, &label, item.unwrapped(&format!("{file}{ending}")));
         if without_copy_number(item.stem()).1 > 0 {
             hand_in.doubt("Two files have one name. They may be two attempts, or from two students of this name.");
+        }
+        if file_names.contains(name) {
+            hand_in.doubt("Others have this name for their file. The student's may be on the other side of the dash.");
         }
         Some(hand_in)
     });

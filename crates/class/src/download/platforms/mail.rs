@@ -81,6 +81,10 @@ pub(super) fn claim(pile: &mut Pile, exam: &Exam) -> io::Result<()> {
     let mut identities: Vec<Vec<Identity>> = messages.iter().map(|message| message.identities(&naming)).collect();
     drop_shared_numbers(&messages, &mut identities);
 
+    let mut lengths: Vec<usize> = identities.iter().filter_map(|found| Some(found.first()?.id.len())).collect();
+    lengths.sort_unstable();
+    let usual_length = lengths.get(lengths.len().saturating_sub(1) / 2).copied();
+
     let mut ids_by_sender: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for (message, identities) in messages.iter().zip(&identities) {
         if let (Some(sender), Some(identity)) = (&message.sender, identities.first()) {
@@ -95,6 +99,9 @@ pub(super) fn claim(pile: &mut Pile, exam: &Exam) -> io::Result<()> {
                 let mut hand_in = hand_in(message, &identity.id, &identity.name, &pile.place);
                 if let Some(other) = identities.iter().find(|other| other.id != identity.id) {
                     hand_in.doubt(format!("A file of {} has another id, {}.", hand_in.envelope.label, other.id));
+                }
+                if is_only_an_address(message, identity, usual_length) {
+                    hand_in.doubt(format!("{} is the sender's address, and unlike the other ids.", identity.id));
                 }
                 hand_in
             }
@@ -111,6 +118,12 @@ pub(super) fn claim(pile: &mut Pile, exam: &Exam) -> io::Result<()> {
         pile.add(hand_in);
     }
     Ok(())
+}
+
+/// Some providers number their addresses, and so do some schools.
+fn is_only_an_address(message: &Message, identity: &Identity, usual_length: Option<usize>) -> bool {
+    let mailbox = message.sender.as_deref().and_then(|sender| sender.split('@').next());
+    identity.code.is_none() && mailbox == Some(&identity.id) && usual_length != Some(identity.id.len())
 }
 
 fn take_messages(pile: &mut Pile, exam: &Exam) -> io::Result<Vec<Message>> {

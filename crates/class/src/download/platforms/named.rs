@@ -37,7 +37,11 @@ pub(in crate::download) fn claim(pile: &mut Pile, exam: &Exam) {
         let identity = identify(item).filter(|identity| sharing[&identity.id] != Sharing::NoId);
         if item.is_container() {
             let is_in_doubt = identity.as_ref().is_some_and(|identity| sharing[&identity.id] == Sharing::InDoubt);
-            return Some(container(item, identity, is_in_doubt, &place));
+            let mut hand_in = container(item, identity, is_in_doubt, &place);
+            if naming.likely_ids(item.stem()).iter().filter(|id| !is_date(id)).count() > 1 {
+                hand_in.doubt("The name has several numbers that may be ids. It may be the work of a pair.");
+            }
+            return Some(hand_in);
         }
         Some(loose_file(item, &identity?, &last_copies, &place))
     });
