@@ -9,6 +9,8 @@ mod exam;
 mod explain;
 mod fault;
 pub mod feedback;
+#[cfg(test)]
+mod fixtures;
 mod handouts;
 pub mod intake;
 mod language;

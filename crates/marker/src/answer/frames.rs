@@ -140,3 +140,20 @@ impl Shown {
 pub(crate) fn has_table(output: &str, grid: &Grid) -> bool {
     CutLines::new(output, Layout::Characters, grid).pictures().next().is_some()
 }
+
+#[test]
+fn frames_are_found_between_other_lines() {
+    let grid = crate::fixtures::grid("###/.../###");
+    let table = [
+        ("###\nx..\n###\nPress Enter\n###\nxx.\n###\n", vec!["x..", "xx."]),
+        ("# # #\nx . .\n# # #\n# # #\nx x .\n# # #\n", vec!["x..", "xx."]),
+        ("Move 1: ###\nx..\n###\n", vec!["x.."]),
+        ("#x#\nxx.\n###\n", vec!["xx."]),
+        ("###\nx..\n", vec![]),
+    ];
+    for (output, expected) in table {
+        let frames = Appearance::plain(Notation { wall: '#', open: '.' }).frames(output, &grid);
+        let middle_row = |frame: &Picture| (0..3).map(|col| frame.at(Pos::new(1, col))).collect();
+        assert_eq!(frames.iter().map(middle_row).collect::<Vec<String>>(), expected, "{output}");
+    }
+}

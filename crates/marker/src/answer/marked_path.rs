@@ -132,3 +132,32 @@ pub(crate) fn cut_off_from(start: Pos, cells: &CellSet) -> CellSet {
     }
     unreached
 }
+
+#[test]
+fn any_one_path_is_right_and_a_flaw_names_its_cell() {
+    let verdict = |drawing: &str| {
+        let grid = crate::fixtures::grid(drawing);
+        let symbols: Vec<char> = drawing.replace('/', "").chars().collect();
+        let marks = grid.with_only(grid.cells().filter(|pos| symbols[pos.row * grid.cols() + pos.col] == 'x'));
+        let maze = Maze::new(grid, Pos::new(1, 0), mazegrade_core::Goal::Exit).unwrap();
+        match judge(&maze, mazegrade_core::is_reachable(&maze), &marks) {
+            PathVerdict::Wrong(flaw) => flaw,
+            right => format!("{right:?}"),
+        }
+    };
+    let table = [
+        ("#####/xxxxx/#...#/#####", "Right"),
+        ("#####/.xxxx/#...#/#####", "Right"),
+        ("#####/xxxxx/#xx.#/#####", "Right"),
+        ("#####/xxxx./#...#/#####", "ExitUnmarked"),
+        ("#####/xx.../#...#/#####", "The path stops at (1,1), which is not an exit."),
+        ("#####/xxxxx/#.x.#/#####", "The x at (2,2) is in a dead end."),
+        ("#####/xx.xx/#...#/#####", "The x at (1,3) is not joined"),
+        ("#####/x..../#...#/#####", "No path is shown"),
+        ("#####/x...#/#...#/#####", "Right"),
+        ("#####/xx..#/#...#/#####", "There is no exit, so no x may stay, but (1,1) has one."),
+    ];
+    for (drawing, expected) in table {
+        assert!(verdict(drawing).starts_with(expected), "{drawing}: {}", verdict(drawing));
+    }
+}

@@ -31,3 +31,11 @@ pub(crate) fn quote(output: &str) -> String {
         format!("It prints `{}`.", excerpt(&lines.join(" / "), QUOTED_WIDTH))
     }
 }
+
+#[test]
+fn colours_vanish_and_cursor_moves_end_lines() {
+    let table = [("a\u{1b}[1;31mx\u{1b}[0mb", "axb"), ("a\u{1b}[2J\u{1b}[Hb", "a\n\nb"), ("plain\n", "plain\n")];
+    for (output, expected) in table {
+        assert_eq!(plain_text(output), expected);
+    }
+}

@@ -202,3 +202,27 @@ pub(crate) fn choose_layout(outputs: &[(&Maze, &str)], order: Order) -> Layout {
     }
     best
 }
+
+#[test]
+fn a_matrix_is_right_in_any_layout_and_convention() {
+    let maze = crate::fixtures::trial("..#./#.#./#...").maze;
+    let order = mazegrade_core::Assignment::Rat.rules().order;
+    let table = [
+        ("1100\n0100\n0111\n", true),
+        ("Visited:\r\n1, 1, 0, 0\r\n0, 1, 0, 0\r\n0, 1, 1, 1\r\n", true),
+        ("row 1: 1 1 0 0\nrow 2: 0 1 0 0\nrow 3: 0 1 1 1\n", true),
+        ("true true false false\nfalse true false false\nfalse true true true", true),
+        ("|*|*| | |\n+-+-+-+-+\n| |*| | |\n+-+-+-+-+\n| |*|*|*|\n", true),
+        ("0011\n1011\n1000\n", true),
+        ("1110\n1110\n1111\n", true),
+        ("1100\n0000\n0111\n", false),
+        ("1101\n0101\n0111\n", false),
+        ("110001000111", false),
+        ("", false),
+    ];
+    for (output, is_right) in table {
+        let layout = choose_layout(&[(&maze, output)], order);
+        let cases = [Matrices::read(&maze, output, layout)];
+        assert_eq!(all_match(&cases, |maze| Visits::of_search(maze, order)), is_right, "{output}");
+    }
+}

@@ -45,3 +45,14 @@ pub(crate) fn weightiest_failed(parts: &[Part]) -> Option<&Part> {
     let failed = parts.iter().filter(|part| !part.failed.is_empty() && part.points < part.max);
     failed.min_by(|a, b| b.max.total_cmp(&a.max))
 }
+
+#[test]
+fn credit_is_in_proportion_but_any_failure_costs_the_least_loss() {
+    let mut rubric = crate::fixtures::exam().rubric;
+    rubric.parts.insert("part".into(), 60.0);
+    rubric.least_loss_percent = 10.0;
+    let table = [(50, 50, 60.0), (49, 50, 54.0), (40, 50, 48.0), (2, 3, 39.96), (0, 50, 0.0), (0, 0, 60.0)];
+    for (passed, total, points) in table {
+        assert_eq!(rubric.share("part", passed, total, "").points, points, "{passed} of {total}");
+    }
+}

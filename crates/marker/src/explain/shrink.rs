@@ -131,3 +131,34 @@ fn keeps_its_frame(maze: &Maze) -> bool {
     };
     maze.goal() != Goal::Exit || grid.border().filter(|&pos| is_gap(pos)).all(is_door)
 }
+
+#[test]
+fn a_failure_shrinks_to_the_least_maze_that_shows_it() {
+    type Fails = fn(&Trial) -> bool;
+    let table: [(&str, Fails, (usize, usize)); 3] = [
+        ("....../....../......", |trial| trial.reachable && trial.maze.grid().rows() > 1, (2, 1)),
+        ("....../....../......", |trial| trial.reachable && trial.maze.grid().cols() > 3, (1, 4)),
+        ("..#.../..#.../..#...", |trial| !trial.reachable && trial.maze.grid().count_open() > 1, (1, 3)),
+    ];
+    let exam = crate::fixtures::exam();
+    for (drawing, fails, size) in table {
+        let run = |trial: &Trial| Ok(Probe { fails: fails(trial), ran_away: false });
+        let least = shrink(&exam, &crate::fixtures::trial(drawing), run).unwrap();
+        assert!(fails(&least) && exam.is_fair(&least));
+        assert_eq!((least.maze.grid().rows(), least.maze.grid().cols()), size, "{drawing}");
+    }
+}
+
+#[test]
+fn runaways_use_up_the_budget_sooner() {
+    let large = crate::fixtures::trial(&vec![".".repeat(30); 30].join("/"));
+    for (ran_away, expected_runs) in [(false, RUN_BUDGET), (true, RUN_BUDGET / RUNAWAY_COST)] {
+        let mut runs = 0;
+        let run = |_: &Trial| {
+            runs += 1;
+            Ok(Probe { fails: false, ran_away })
+        };
+        assert_eq!(shrink(&crate::fixtures::exam(), &large, run).unwrap().maze, large.maze);
+        assert_eq!(runs, expected_runs);
+    }
+}

@@ -190,3 +190,40 @@ fn unreadable_review(print: &str, judged: &[&Ran<'_>]) -> String {
     let evidence = ran.stop.as_ref().map_or_else(|| quote(&ran.trace.printed), |stop| format!("It {stop}."));
     format!("The output of `{print}` cannot be read as a grid. The case is {}. {evidence}", ran.trial.id)
 }
+
+#[test]
+fn answers_earn_their_share_unless_they_never_vary() {
+    use Outcome::{Answer, OutOfRange, Runaway};
+    let trials = ["..", "...", ".#.", ".##."].map(crate::fixtures::trial);
+    let (yes, no) = (Answer(true), Answer(false));
+    let table = [
+        ([yes, yes, no, no], 60.0, ""),
+        ([yes, no, no, no], 45.0, "..."),
+        ([yes, yes, OutOfRange, Runaway], 30.0, ".#. .##."),
+        ([yes, yes, yes, yes], 0.0, ".#. .##."),
+        ([no, Runaway, no, no], 0.0, ".. ..."),
+    ];
+    let rubric = crate::fixtures::exam().rubric;
+    for (outcomes, points, failed) in table {
+        let part = reachable(&rubric, &trials.iter().zip(outcomes).collect::<Vec<_>>());
+        assert_eq!((part.points, part.failed.join(" ").as_str()), (points, failed), "{outcomes:?}");
+    }
+}
+
+#[test]
+fn a_faulty_search_is_not_charged_again_for_its_matrix() {
+    let exam = crate::fixtures::exam();
+    let trial = crate::fixtures::trial("..#./#.#./#...");
+    let table = [
+        ("1100\n0100\n0111", false, 10.0),
+        ("1100\n0000\n0111", false, 0.0),
+        ("1100\n0000\n0111", true, 10.0),
+        ("1101\n0101\n0111", true, 0.0),
+        ("Done", true, 0.0),
+    ];
+    for (output, search_is_faulty, points) in table {
+        let cases = [Matrices::read(&trial.maze, output, Layout::Characters)];
+        let verdict = visited_part(&exam.rubric, exam.rules.order, [&trial].into_iter(), &cases, search_is_faulty);
+        assert_eq!(verdict.part.points, points, "{output}");
+    }
+}
