@@ -3,14 +3,14 @@
 use mazegrade_grader::text::{count, excerpt};
 use mazegrade_marker::Status;
 
-use crate::folder::{Grade, Record};
+use crate::folder::{Record, RecordedMark};
 use crate::options::Plan;
 use crate::outcome::Graded;
 use crate::roster::{Roster, Student};
 
 const MAX_NAMED: usize = 10;
 
-fn describe(grade: Grade) -> String {
+fn describe(grade: RecordedMark) -> String {
     match (grade.score, grade.status) {
         (None, _) => "no mark".into(),
         (Some(score), Status::Review) => format!("{score} (review)"),
@@ -22,7 +22,7 @@ fn describe(grade: Grade) -> String {
 pub(crate) fn changed_marks(last: &Record, roster: &Roster, graded: &[Graded]) -> Vec<String> {
     let mut lines = Vec::new();
     for student in graded.iter().filter(|_| !last.grades.is_empty()) {
-        let (id, now) = (excerpt(&student.id, 60), Grade::from(&student.marks));
+        let (id, now) = (excerpt(&student.id, 60), RecordedMark::from(&student.marks));
         match last.grades.get(&student.id) {
             Some(&before) if before == now => {}
             Some(&before) => lines.push(format!("changed {id}: {} -> {}", describe(before), describe(now))),

@@ -15,7 +15,7 @@ pub(crate) struct Binding {
     /// The row's digest. A row that has been edited is another row.
     row: String,
     /// Nothing if the row fitted nobody.
-    subject: Option<Subject>,
+    subject: Option<BoundWork>,
     rubric: BTreeMap<String, String>,
     rubric_is_built_in: bool,
     /// For `stands`.
@@ -23,13 +23,13 @@ pub(crate) struct Binding {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Subject {
+struct BoundWork {
     id: String,
     name: String,
     work: String,
 }
 
-impl Subject {
+impl BoundWork {
     fn of(student: &Student) -> Self {
         Self { id: student.id.clone(), name: plain(&student.name), work: student.fingerprint() }
     }
@@ -68,7 +68,7 @@ impl<'a> Binder<'a> {
             // A folder of format 1 has no work to bind to, until the student's download is given.
             let had_no_work = id.and_then(|id| self.last_roster.get(id)).is_some_and(|seen| seen.attempts.is_empty());
             if own.is_some() && had_no_work {
-                binding.subject = student.map(Subject::of);
+                binding.subject = student.map(BoundWork::of);
             }
             return binding;
         }
@@ -77,7 +77,7 @@ impl<'a> Binder<'a> {
         });
         Binding {
             row,
-            subject: as_seen.map(Subject::of),
+            subject: as_seen.map(BoundWork::of),
             rubric: self.rubric.values.clone(),
             rubric_is_built_in: self.rubric.is_built_in,
             stood: None,
@@ -88,7 +88,7 @@ impl<'a> Binder<'a> {
 impl Binding {
     /// What has changed since the decision was made, if anything has.
     pub(crate) fn what_changed(&self, student: &Student, rubric: &Rubric) -> Option<&'static str> {
-        let now = Subject::of(student);
+        let now = BoundWork::of(student);
         // An upgrade may add a key, or change the built-in rubric. Neither is the instructor's doing.
         let differs = |(key, value): (&String, &String)| rubric.values.get(key).is_some_and(|now| now != value);
         let has_new_rubric = !(self.rubric_is_built_in && rubric.is_built_in) && self.rubric.iter().any(differs);

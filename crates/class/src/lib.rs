@@ -28,5 +28,5 @@ pub use folder::MarkingFolder;
 pub use folder::layout::{ADJUSTMENTS, REPORT};
 pub use lateness::{Deadline, Lateness};
 pub use marking::mark;
-pub use options::{Plan, Request, Update};
+pub use options::{OptionChange, Plan, Request};
 pub use outcome::{Class, Graded};

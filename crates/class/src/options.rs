@@ -12,7 +12,7 @@ use crate::lateness::Deadline;
 
 /// What to do with an option that a folder may remember.
 #[derive(Clone, Debug, Default)]
-pub enum Update<T> {
+pub enum OptionChange<T> {
     /// Use the remembered value.
     #[default]
     Keep,
@@ -22,7 +22,7 @@ pub enum Update<T> {
     Forget,
 }
 
-impl<T> From<Option<T>> for Update<T> {
+impl<T> From<Option<T>> for OptionChange<T> {
     fn from(given: Option<T>) -> Self {
         given.map_or(Self::Keep, Self::Set)
     }
@@ -40,11 +40,11 @@ pub struct Request {
     /// The cases for a folder that has been given none. Without these, they are the built-in ones.
     pub default_cases: Option<PathBuf>,
     /// The deadline.
-    pub due: Update<Deadline>,
+    pub due: OptionChange<Deadline>,
     /// A CSV file of `student,submitted`, or a Moodle worksheet.
-    pub times: Update<PathBuf>,
+    pub times: OptionChange<PathBuf>,
     /// A Canvas gradebook or Moodle worksheet to fill in.
-    pub gradebook: Update<PathBuf>,
+    pub gradebook: OptionChange<PathBuf>,
     /// The column of `gradebook` to fill.
     pub column: Option<String>,
     /// Whether to remove the students and attempts that the input does not have.
@@ -106,17 +106,17 @@ impl Recall {
     fn file(
         &mut self,
         flag: &str,
-        update: Update<PathBuf>,
+        update: OptionChange<PathBuf>,
         remembered: &mut Option<String>,
         copy: Option<&Path>,
     ) -> Result<Option<PathBuf>> {
         match (update, remembered.as_deref()) {
-            (Update::Set(path), _) => {
+            (OptionChange::Set(path), _) => {
                 let absolute = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
                 *remembered = Some(absolute.to_string_lossy().into_owned());
                 Ok(Some(path))
             }
-            (Update::Keep, Some(path)) => {
+            (OptionChange::Keep, Some(path)) => {
                 self.keep(flag, path);
                 if Path::new(path).exists() {
                     return Ok(Some(path.into()));
@@ -124,7 +124,7 @@ impl Recall {
                 self.gone.push(format!("{} is gone, so the marking folder's copy was used.", shell_word(path)));
                 Ok(copy.map(Path::to_owned))
             }
-            (Update::Keep | Update::Forget, _) => {
+            (OptionChange::Keep | OptionChange::Forget, _) => {
                 *remembered = None;
                 Ok(None)
             }
@@ -162,9 +162,9 @@ impl Plan {
             recall.file("--cases", request.cases.or(default_cases).into(), &mut options.cases, Some(&copies.cases))?;
 
         match (request.due, &options.due) {
-            (Update::Set(due), _) => options.due = Some(due),
-            (Update::Keep, Some(due)) => recall.keep("--due", &due.to_string()),
-            (Update::Keep | Update::Forget, _) => options.due = None,
+            (OptionChange::Set(due), _) => options.due = Some(due),
+            (OptionChange::Keep, Some(due)) => recall.keep("--due", &due.to_string()),
+            (OptionChange::Keep | OptionChange::Forget, _) => options.due = None,
         }
         let times = recall.file("--times", request.times, &mut options.times, Some(&copies.times))?;
         let gradebook =

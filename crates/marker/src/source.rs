@@ -16,14 +16,14 @@ pub struct SourceFile {
 
 /// A line of a submission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
+pub(crate) struct SourceLine {
     /// An index into the submission's files.
     pub(crate) file: usize,
     /// From 1.
     pub(crate) line: usize,
 }
 
-impl Place {
+impl SourceLine {
     /// `name:line`, with the line's text, for a message. Nothing if there is no such file.
     pub(crate) fn quote(self, files: &[SourceFile]) -> Option<String> {
         let file = files.get(self.file)?;

@@ -16,11 +16,11 @@ use ledger::Ledger;
 pub(crate) use ledger::Writer;
 use mazegrade_grader::files;
 use mazegrade_marker::Exam;
-pub(crate) use record::{Grade, Record, Run};
+pub(crate) use record::{Record, RecordedMark, Run};
 pub(crate) use saved::Saved;
 
 use crate::gradebook::EXPORTS;
-use crate::options::{Copies, Plan, Request, Update};
+use crate::options::{Copies, OptionChange, Plan, Request};
 
 /// A marking folder that has been read, and not yet changed. It need not exist.
 pub struct MarkingFolder {
@@ -52,7 +52,7 @@ impl MarkingFolder {
     /// The options for a run: those that were given, and the remembered ones.
     pub fn plan(&self, request: Request) -> Result<Plan> {
         let shows_late_days = self.marks_of_format_1().any(|marks| marks.days_late.is_some());
-        let says_nothing_of_deadline = matches!(request.due, Update::Keep);
+        let says_nothing_of_deadline = matches!(request.due, OptionChange::Keep);
         let copies = Copies {
             cases: self.root.join(CASES_COPY),
             times: self.root.join(TIMES_COPY),

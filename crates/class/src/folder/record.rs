@@ -26,7 +26,7 @@ pub(crate) struct Record {
     /// Oldest first.
     pub(crate) runs: Vec<Run>,
     /// What the last run that finished gave each student, by id.
-    pub(crate) grades: BTreeMap<String, Grade>,
+    pub(crate) grades: BTreeMap<String, RecordedMark>,
     pub(crate) decisions: Vec<Binding>,
     /// The files that belong to nobody, by input.
     pub(crate) unclaimed: BTreeMap<String, Vec<String>>,
@@ -44,12 +44,12 @@ pub(crate) struct Run {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Grade {
+pub(crate) struct RecordedMark {
     pub(crate) score: Option<f64>,
     pub(crate) status: Status,
 }
 
-impl From<&Marks> for Grade {
+impl From<&Marks> for RecordedMark {
     fn from(marks: &Marks) -> Self {
         Self { score: marks.score, status: marks.status }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use mazegrade_class::{Class, Examiner, MarkingFolder, Request, Tools, Update};
+use mazegrade_class::{Class, Examiner, MarkingFolder, OptionChange, Request, Tools};
 use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
 use mazegrade_grader::parallel::Jobs;
@@ -120,11 +120,11 @@ impl Desk {
             match word {
                 "--assignment" => request.assignment = value().parse().ok(),
                 "--cases" => request.cases = Some(self.path(value())),
-                "--due" => request.due = Update::Set(value().parse().unwrap()),
-                "--no-due" => request.due = Update::Forget,
-                "--times" => request.times = Update::Set(self.path(value())),
-                "--gradebook" => request.gradebook = Update::Set(self.path(value())),
-                "--no-gradebook" => request.gradebook = Update::Forget,
+                "--due" => request.due = OptionChange::Set(value().parse().unwrap()),
+                "--no-due" => request.due = OptionChange::Forget,
+                "--times" => request.times = OptionChange::Set(self.path(value())),
+                "--gradebook" => request.gradebook = OptionChange::Set(self.path(value())),
+                "--no-gradebook" => request.gradebook = OptionChange::Forget,
                 "--column" => request.column = Some(value().into()),
                 "--prune" => request.prune = true,
                 "--build" => build = value(),

@@ -35,12 +35,12 @@ pub(crate) struct Suspect<'a> {
 pub struct Audit {
     assignment: &'static str,
     origin: String,
-    bugs: Vec<Finding>,
+    bugs: Vec<BugFinding>,
     not_counted: Vec<Excluded>,
 }
 
 #[derive(Debug, Serialize)]
-struct Finding {
+struct BugFinding {
     id: &'static str,
     behaviour: &'static str,
     part: &'static str,
@@ -73,7 +73,7 @@ impl Audit {
     /// A table of the bugs, the cases that do not count, and a case for each survivor. `verbose` names every case.
     pub fn text(&self, verbose: bool) -> String {
         let mut text = format!("{}\n\n{:<22}{:<11}{:>6}  caught by\n", self.origin, "bug", "part", "cost");
-        for finding @ Finding { id, part, cost, .. } in &self.bugs {
+        for finding @ BugFinding { id, part, cost, .. } in &self.bugs {
             let cases = finding.catchers(if verbose { usize::MAX } else { NAMED_CASES });
             text += &format!("{id:<22}{part:<11}{cost:>6.1}  {cases}\n");
         }
@@ -83,7 +83,7 @@ impl Audit {
         for Excluded { id, reason } in &self.not_counted {
             text += &format!("  {}: {reason}\n", printable(id));
         }
-        for Finding { id, behaviour, suggestion, .. } in self.bugs.iter().filter(|bug| bug.survives) {
+        for BugFinding { id, behaviour, suggestion, .. } in self.bugs.iter().filter(|bug| bug.survives) {
             text += &format!("\nA solver that {behaviour} can pass every case. ");
             text += &match suggestion {
                 Some(case) => format!("Add {}/catches-{id}.toml:\n{}", self.assignment, indent(case, "    ")),
@@ -95,7 +95,7 @@ impl Audit {
     }
 }
 
-impl Finding {
+impl BugFinding {
     fn catchers(&self, most_named: usize) -> String {
         let named: Vec<String> = self.caught_by.iter().take(most_named).map(|id| printable(id)).collect();
         let mut cases = named.join(", ");
@@ -110,7 +110,7 @@ impl Finding {
     }
 }
 
-fn examine(exam: &Exam, spare: &Exam, suspect: &Suspect<'_>) -> Result<Finding> {
+fn examine(exam: &Exam, spare: &Exam, suspect: &Suspect<'_>) -> Result<BugFinding> {
     let BugName { id, behaviour, .. } = suspect.name;
     let typical = suspect.variants[0](&exam.trials);
     let survivors: Vec<&PartMarker<'_>> =
@@ -120,7 +120,7 @@ fn examine(exam: &Exam, spare: &Exam, suspect: &Suspect<'_>) -> Result<Finding> 
         let (maze, earlier) = (&trial.maze, trial.earlier.as_ref());
         Draft { assignment: exam.assignment, title: Some(&title), maze, recipe: None, earlier }.to_toml()
     });
-    Ok(Finding {
+    Ok(BugFinding {
         id,
         behaviour,
         part: suspect.part,

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use mazegrade_grader::text::excerpt;
 
-use crate::source::{Place, SourceFile};
+use crate::source::{SourceFile, SourceLine};
 
 const MAX_COMPILATIONS: usize = 8;
 
 /// The first thing that a compiler or linker objects to.
 pub(super) struct Complaint {
-    pub(super) place: Option<Place>,
+    pub(super) place: Option<SourceLine>,
     pub(super) message: String,
     pub(super) cause: Cause,
 }

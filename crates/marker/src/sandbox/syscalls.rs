@@ -11,7 +11,7 @@ use seccompiler::{
 use super::Role;
 
 /// For each call, the cases in which the filter matches it. With none it always does.
-type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+type CallRules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 const DENY: SeccompAction = SeccompAction::Errno(ENOSYS as u32);
 
@@ -70,7 +70,7 @@ pub(super) fn filter(role: Role) -> Result<BpfProgram> {
         Role::Jvm => &[PROGRAMS, JVM],
         Role::Student => return student_filter(),
     };
-    let mut allowed: Rules = own.concat().iter().chain(EVERYONE).map(|&call| (call, Vec::new())).collect();
+    let mut allowed: CallRules = own.concat().iter().chain(EVERYONE).map(|&call| (call, Vec::new())).collect();
 
     // Before Linux 6.2, Landlock lets a file that may only be read be emptied by opening it with O_TRUNC.
     // A file with no name would take space that the quota cannot see.
@@ -99,7 +99,7 @@ pub(super) fn filter(role: Role) -> Result<BpfProgram> {
 /// Lies on top of the host's filter and leaves only what everyone may do. It is compiled by the kernel for each
 /// case, so it lists the few calls to take away.
 fn student_filter() -> Result<BpfProgram> {
-    let mut denied: Rules =
+    let mut denied: CallRules =
         [PROGRAMS, HOST, &[SYS_prlimit64]].concat().into_iter().map(|call| (call, Vec::new())).collect();
     let waits =
         SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, (FUTEX_WAKE | FUTEX_PRIVATE_FLAG) as u64)?;
@@ -107,6 +107,6 @@ fn student_filter() -> Result<BpfProgram> {
     compile(denied, SeccompAction::Allow, DENY)
 }
 
-fn compile(rules: Rules, otherwise: SeccompAction, on_match: SeccompAction) -> Result<BpfProgram> {
+fn compile(rules: CallRules, otherwise: SeccompAction, on_match: SeccompAction) -> Result<BpfProgram> {
     Ok(SeccompFilter::new(rules, otherwise, on_match, std::env::consts::ARCH.try_into()?)?.try_into()?)
 }

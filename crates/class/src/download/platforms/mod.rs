@@ -15,8 +15,8 @@ use mazegrade_marker::Exam;
 use super::pile::Pile;
 
 /// Looks at all the unsorted items, and sorts those that are the platform's.
-type Claim = fn(&mut Pile, &Exam) -> io::Result<()>;
+type Claimer = fn(&mut Pile, &Exam) -> io::Result<()>;
 
 /// Those whose names are hardest to mistake come first. `named` takes what they leave.
-pub(super) const ALL: [Claim; 6] =
+pub(super) const ALL: [Claimer; 6] =
     [moodle::claim, blackboard::claim, brightspace::claim, canvas::claim, mail::claim, classroom::claim];

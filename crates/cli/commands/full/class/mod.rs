@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use mazegrade_class::{Deadline, MarkingFolder, REPORT, Request, Update};
+use mazegrade_class::{Deadline, MarkingFolder, OptionChange, REPORT, Request};
 use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
 use mazegrade_marker::{Marker, Status};
@@ -62,8 +62,8 @@ pub(in crate::commands) struct Class {
     jobs: JobsOption,
 }
 
-fn update<T: Clone>(given: Option<&T>, forget: bool) -> Update<T> {
-    if forget { Update::Forget } else { given.cloned().into() }
+fn update<T: Clone>(given: Option<&T>, forget: bool) -> OptionChange<T> {
+    if forget { OptionChange::Forget } else { given.cloned().into() }
 }
 
 impl Class {

@@ -4,7 +4,7 @@ use mazegrade_core::Direction::{self, Down, Left, Right, Up};
 use mazegrade_core::{Grid, Order, Pos, all_orders};
 
 use super::judge;
-use super::model::{Marking, RIGHT, Solver, Wrap, food};
+use super::model::{CellMarks, RIGHT, Rat, Wrap, food};
 use super::outcome::Outcome::{self, Answer};
 use crate::exam::{Exam, Trial};
 use crate::explain::sides::{ALL_SIDES, DOWN, LEFT, RIGHTWARD, Sides, UP};
@@ -14,12 +14,12 @@ use crate::explain::{Bug, PartMarker, Suspect, bug};
 const FIXED_SIDES: [usize; 9] = [100, 6, 8, 10, 12, 16, 20, 32, 1000];
 const FIXED_DEPTHS: [usize; 7] = [20, 32, 50, 64, 100, 1000, 1500];
 
-fn short_of(stops_short: Sides) -> [Solver; 2] {
-    [false, true].map(|shuns_edge| Solver { stops_short, shuns_edge, ..RIGHT })
+fn short_of(stops_short: Sides) -> [Rat; 2] {
+    [false, true].map(|shuns_edge| Rat { stops_short, shuns_edge, ..RIGHT })
 }
 
-fn sized(size: fn(usize, usize) -> (usize, usize)) -> [Solver; 2] {
-    [true, false].map(|copies| Solver { size, copies, ..RIGHT })
+fn sized(size: fn(usize, usize) -> (usize, usize)) -> [Rat; 2] {
+    [true, false].map(|copies| Rat { size, copies, ..RIGHT })
 }
 
 fn wrap_to_next_row(from: Pos, direction: Direction, grid: &Grid) -> Option<Pos> {
@@ -35,18 +35,18 @@ fn wrap_around(from: Pos, direction: Direction, grid: &Grid) -> Option<Pos> {
     Some(Pos::new(next.row % grid.rows(), next.col % grid.cols()))
 }
 
-pub(super) fn search_bugs() -> Vec<Bug<Solver>> {
+pub(super) fn search_bugs() -> Vec<Bug<Rat>> {
     let kinds = [swapped_names(), missing_moves(), extra_moves(), wrong_questions(), bookkeeping()];
     kinds.into_iter().flatten().collect()
 }
 
-fn swapped_names() -> Vec<Bug<Solver>> {
+fn swapped_names() -> Vec<Bug<Rat>> {
     vec![
         bug(
             "food-swapped",
             "swaps the food's row and column",
             "Which of X and Y is the row?",
-            [Solver { aim: |maze| food(maze).transposed(), ..RIGHT }],
+            [Rat { aim: |maze| food(maze).transposed(), ..RIGHT }],
         ),
         bug(
             "sizes-swapped",
@@ -63,8 +63,8 @@ fn swapped_names() -> Vec<Bug<Solver>> {
     ]
 }
 
-fn missing_moves() -> Vec<Bug<Solver>> {
-    let never = |never_moves| [Solver { never_moves, ..RIGHT }];
+fn missing_moves() -> Vec<Bug<Rat>> {
+    let never = |never_moves| [Rat { never_moves, ..RIGHT }];
     let each_direction = "Trace the maze by hand, and check the row and column of each of the four moves.";
     let lowest_index = "Which is the lowest valid index, and does your bounds test allow it?";
     let highest_index = "Which is the highest valid index, and does your bounds test allow it?";
@@ -85,7 +85,7 @@ fn missing_moves() -> Vec<Bug<Solver>> {
             "first-row-and-column",
             "never moves up into row 0 or left into column 0",
             lowest_index,
-            [Solver { stops_short: UP | LEFT, ..RIGHT }],
+            [Rat { stops_short: UP | LEFT, ..RIGHT }],
         ),
         bug(
             "never-moves",
@@ -104,7 +104,7 @@ fn missing_moves() -> Vec<Bug<Solver>> {
     ]
 }
 
-fn extra_moves() -> Vec<Bug<Solver>> {
+fn extra_moves() -> Vec<Bug<Rat>> {
     let wraps: [Wrap; 5] = [
         wrap_to_next_row,
         |from, way, grid| wrap_to_next_row(from, way, grid).filter(|_| way == Left),
@@ -118,109 +118,106 @@ fn extra_moves() -> Vec<Bug<Solver>> {
             "loose-bound",
             "has a bound too loose, so it reads outside the matrix",
             "Test that a neighbour is inside the matrix before you read it, and check each < and <=.",
-            (1..=ALL_SIDES).rev().map(|overshoots| Solver { overshoots, ..RIGHT }),
+            (1..=ALL_SIDES).rev().map(|overshoots| Rat { overshoots, ..RIGHT }),
         ),
         bug(
             "diagonal",
             "makes diagonal moves",
             "A move changes the row or the column, never both.",
-            diagonals.map(|diagonals| Solver { diagonals, ..RIGHT }),
+            diagonals.map(|diagonals| Rat { diagonals, ..RIGHT }),
         ),
         bug(
             "wraps",
             "wraps around the edge of the maze",
             "Test the row and the column separately before you combine them.",
-            wraps.map(|wrap| Solver { wrap, ..RIGHT }),
+            wraps.map(|wrap| Rat { wrap, ..RIGHT }),
         ),
     ]
 }
 
-fn wrong_questions() -> Vec<Bug<Solver>> {
+fn wrong_questions() -> Vec<Bug<Rat>> {
     vec![
         bug(
             "no-backtracking",
             "does no backtracking: it gives up at the first dead end",
             "What should happen to the stack when a cell has no direction to try?",
-            [Solver { at_dead_end: Some(Answer(false)), ..RIGHT }],
+            [Rat { at_dead_end: Some(Answer(false)), ..RIGHT }],
         ),
         bug(
             "bottom-right",
             "always aims at the bottom right corner",
             "Where do you use fx and fy?",
-            [Solver { aim: |maze| maze.grid().last_cell(), ..RIGHT }],
+            [Rat { aim: |maze| maze.grid().last_cell(), ..RIGHT }],
         ),
         bug(
             "food-at-start",
             "misses food at the start",
             "When do you first compare the rat's cell with the food's?",
-            [Solver { notices_food_at_start: false, ..RIGHT }],
+            [Rat { notices_food_at_start: false, ..RIGHT }],
         ),
         bug(
             "food-on-wall",
             "accepts food on a wall",
             "Do you test for the food before or after you test that the cell is open?",
-            [Solver { enters_food_wall: true, ..RIGHT }],
+            [Rat { enters_food_wall: true, ..RIGHT }],
         ),
         bug(
             "constant",
             "gives a constant answer, whatever the maze",
             "Follow each `return` in isReachable: can the other one ever be reached?",
-            [
-                Solver { shortcut: |_| Some(Answer(true)), ..RIGHT },
-                Solver { shortcut: |_| Some(Answer(false)), ..RIGHT },
-            ],
+            [Rat { shortcut: |_| Some(Answer(true)), ..RIGHT }, Rat { shortcut: |_| Some(Answer(false)), ..RIGHT }],
         ),
         bug(
             "food-cell-only",
             "only checks that the food cell is open",
             "An open cell can still be cut off from the start.",
-            [Solver { shortcut: |maze| Some(Answer(!maze.goals().is_empty())), ..RIGHT }],
+            [Rat { shortcut: |maze| Some(Answer(!maze.goals().is_empty())), ..RIGHT }],
         ),
         bug(
             "reversed",
             "has 0 and 1 reversed",
             "In this handout, which digit is the wall?",
-            [Solver { walls_are_open: true, ..RIGHT }],
+            [Rat { walls_are_open: true, ..RIGHT }],
         ),
     ]
 }
 
-fn bookkeeping() -> Vec<Bug<Solver>> {
-    let fixed_sides = FIXED_SIDES.map(|most_side| Solver { most_side, ..RIGHT });
-    let fixed_depths = FIXED_DEPTHS.map(|most_depth| Solver { most_depth, ..RIGHT });
+fn bookkeeping() -> Vec<Bug<Rat>> {
+    let fixed_sides = FIXED_SIDES.map(|most_side| Rat { most_side, ..RIGHT });
+    let fixed_depths = FIXED_DEPTHS.map(|most_depth| Rat { most_depth, ..RIGHT });
     vec![
         bug(
             "no-marking",
             "does not mark visited cells, so it circles for ever",
             "What stops the rat from entering a cell that is already on the stack?",
-            [Marking::Absent, Marking::StartOnly, Marking::ParentOnly].map(|marking| Solver { marking, ..RIGHT }),
+            [CellMarks::Absent, CellMarks::StartOnly, CellMarks::ParentOnly].map(|marking| Rat { marking, ..RIGHT }),
         ),
         bug(
             "dir-on-copy",
             "advances `dir` on a copy of the top, so it tries the same direction for ever",
             "Does your change to `dir` reach the node that is in the stack?",
             [
-                Solver { at_dead_end: Some(Outcome::Runaway), ..RIGHT },
-                Solver { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Runaway), ..RIGHT },
+                Rat { at_dead_end: Some(Outcome::Runaway), ..RIGHT },
+                Rat { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Runaway), ..RIGHT },
             ],
         ),
         bug(
             "empty-stack",
             "calls top() or pop() on an empty stack",
             "What is in the stack once every cell has been tried?",
-            [Solver { when_exhausted: Outcome::EmptyStack, ..RIGHT }],
+            [Rat { when_exhausted: Outcome::EmptyStack, ..RIGHT }],
         ),
         bug(
             "missing-return",
             "has a missing `return`",
             "Compile with -Wall, and follow every way out of the function.",
-            [Solver { when_exhausted: Outcome::MissingReturn, ..RIGHT }],
+            [Rat { when_exhausted: Outcome::MissingReturn, ..RIGHT }],
         ),
         bug(
             "uninitialised",
             "reads `visited` or a member that was never initialised",
             "`new` does not clear memory. Where does each cell and member get its first value?",
-            [Solver { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Uninitialised), ..RIGHT }],
+            [Rat { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Uninitialised), ..RIGHT }],
         ),
         bug(
             "fixed-size",
@@ -232,13 +229,13 @@ fn bookkeeping() -> Vec<Bug<Solver>> {
             "stale-state",
             "keeps global or stale state from one object to the next",
             "Which of your variables are global or static, and when are they reset?",
-            [Solver { keeps_marks: true, ..RIGHT }, Solver { keeps_answer: true, ..RIGHT }],
+            [Rat { keeps_marks: true, ..RIGHT }, Rat { keeps_answer: true, ..RIGHT }],
         ),
     ]
 }
 
 pub(super) fn suspects(exam: &Exam) -> impl Iterator<Item = Suspect<'_>> {
-    let marker = move |solver: Solver, order: Order| -> PartMarker<'_> {
+    let marker = move |solver: Rat, order: Order| -> PartMarker<'_> {
         Box::new(move |trials: &[Trial]| {
             let results: Vec<_> = trials.iter().map(|trial| (trial, solver.run(order, trial))).collect();
             judge::reachable(&exam.rubric, &results)

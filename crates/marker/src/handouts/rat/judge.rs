@@ -37,7 +37,7 @@ pub(super) struct Facts {
 }
 
 /// How the output of `print_visited` was read.
-pub(super) struct Reading<'a> {
+pub(super) struct PrintedMatrices<'a> {
     pub(super) cases: Vec<Matrices<'a>>,
     pub(super) layout: Layout,
     pub(super) convention: Convention,
@@ -48,7 +48,7 @@ pub(super) struct Judgement<'a> {
     pub(super) marks: Marks,
     /// The runs that count, smallest first.
     pub(super) judged: Vec<&'a Ran<'a>>,
-    pub(super) matrices: Reading<'a>,
+    pub(super) matrices: PrintedMatrices<'a>,
 }
 
 pub(super) fn judge<'a>(exam: &Exam, facts: &Facts, runs: &'a [Ran<'a>]) -> Judgement<'a> {
@@ -128,7 +128,11 @@ pub(super) fn reachable(rubric: &Rubric, results: &[(&Trial, Outcome)]) -> Part 
     part
 }
 
-fn judge_printing<'a>(exam: &Exam, judged: &[&'a Ran<'a>], search_is_faulty: bool) -> (VisitedVerdict, Reading<'a>) {
+fn judge_printing<'a>(
+    exam: &Exam,
+    judged: &[&'a Ran<'a>],
+    search_is_faulty: bool,
+) -> (VisitedVerdict, PrintedMatrices<'a>) {
     // A `print_visited` that trips over the same thing as the search has been paid for there.
     let is_search_fault = |stop: &Stop| judged.iter().any(|ran| !ran.is_right() && ran.stop.as_ref() == Some(stop));
     let answered: Vec<&Ran<'_>> = judged
@@ -142,7 +146,7 @@ fn judge_printing<'a>(exam: &Exam, judged: &[&'a Ran<'a>], search_is_faulty: boo
     let trials = answered.iter().map(|ran| ran.trial);
     let verdict = visited_part(&exam.rubric, exam.rules.order, trials, &cases, search_is_faulty);
     let convention = verdict.convention;
-    (verdict, Reading { cases, layout, convention })
+    (verdict, PrintedMatrices { cases, layout, convention })
 }
 
 pub(super) struct VisitedVerdict {

@@ -11,7 +11,7 @@ use crate::explain::sides::{Sides, borders_at, side};
 pub(super) type Wrap = fn(Pos, Direction, &Grid) -> Option<Pos>;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Marking {
+pub(super) enum CellMarks {
     /// Each cell is marked, and never entered again.
     Kept,
     Absent,
@@ -22,7 +22,7 @@ pub(super) enum Marking {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Solver {
+pub(super) struct Rat {
     /// An answer given without a search.
     pub(super) shortcut: fn(&Maze) -> Option<Outcome>,
     /// The cell that it takes for the food.
@@ -43,7 +43,7 @@ pub(super) struct Solver {
     pub(super) walls_are_open: bool,
     pub(super) enters_food_wall: bool,
     pub(super) notices_food_at_start: bool,
-    pub(super) marking: Marking,
+    pub(super) marking: CellMarks,
     /// What happens in place of the first retreat.
     pub(super) at_dead_end: Option<Outcome>,
     /// What happens when the search has tried everything.
@@ -56,7 +56,7 @@ pub(super) struct Solver {
     pub(super) keeps_answer: bool,
 }
 
-pub(super) const RIGHT: Solver = Solver {
+pub(super) const RIGHT: Rat = Rat {
     shortcut: |_| None,
     aim: food,
     size: |rows, cols| (rows, cols),
@@ -70,7 +70,7 @@ pub(super) const RIGHT: Solver = Solver {
     walls_are_open: false,
     enters_food_wall: false,
     notices_food_at_start: true,
-    marking: Marking::Kept,
+    marking: CellMarks::Kept,
     at_dead_end: None,
     when_exhausted: Answer(false),
     most_side: usize::MAX,
@@ -86,7 +86,7 @@ pub(super) fn food(maze: &Maze) -> Pos {
 /// What overflowing a fixed array does depends on the program, so the model says only that it fails.
 const OVERFLOW: Outcome = Outcome::OtherCrash;
 
-impl Solver {
+impl Rat {
     pub(super) fn run(&self, order: Order, trial: &Trial) -> Outcome {
         let grid = trial.maze.grid();
         let mut marks = grid.blank();
@@ -137,7 +137,7 @@ impl Solver {
                 if let Some(outcome) = self.at_dead_end.filter(|_| parent.is_some()) {
                     return outcome;
                 }
-                marks.set(here, self.marking == Marking::Kept);
+                marks.set(here, self.marking == CellMarks::Kept);
                 continue;
             }
             stack.push((here, tried + 1));
@@ -177,7 +177,7 @@ impl Solver {
     }
 }
 
-impl Marking {
+impl CellMarks {
     /// Whether a cell that is on the stack is entered again, after which the walk circles for ever.
     fn lets_in_again(self, next: Pos, parent: Option<Pos>, start: Pos) -> bool {
         match self {
@@ -189,7 +189,7 @@ impl Marking {
     }
 }
 
-impl Model for Solver {
+impl Model for Rat {
     type Seen = Outcome;
 
     fn fails(&self, order: Order, trial: &Trial) -> bool {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use mazegrade_core::Order;
 
-use super::judge::{Reading, VISITED};
+use super::judge::{PrintedMatrices, VISITED};
 use super::runner::{Ran, Runner, Setup};
 use crate::answer::visited::{self, Convention, Matrices, Visits};
 use crate::answer::{Layout, quote};
@@ -15,7 +15,7 @@ pub(super) fn counterexample(
     runner: &mut Runner<'_>,
     failing: &Trial,
     judged: &[&Ran<'_>],
-    reading: &Reading<'_>,
+    reading: &PrintedMatrices<'_>,
 ) -> Result<Option<Counterexample>> {
     let exam = runner.exam;
     let mut printing = Printing {

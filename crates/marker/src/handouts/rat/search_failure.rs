@@ -65,14 +65,14 @@ fn is_cured_by(runner: &mut Runner<'_>, judged: &[&Ran<'_>], setup: Setup) -> Re
 }
 
 pub(super) fn counterexample(runner: &mut Runner<'_>, failing: &Trial) -> Result<Option<Counterexample>> {
-    explain::counterexample(runner.exam, REACHABLE, failing, &mut Search { runner })
+    explain::counterexample(runner.exam, REACHABLE, failing, &mut SearchRuns { runner })
 }
 
-struct Search<'a, 'b> {
+struct SearchRuns<'a, 'b> {
     runner: &'a mut Runner<'b>,
 }
 
-impl Subject for Search<'_, '_> {
+impl Subject for SearchRuns<'_, '_> {
     fn probe(&mut self, trial: &Trial) -> Result<Probe> {
         let ran = self.runner.probe(trial, Setup::Standard)?;
         Ok(Probe { fails: !ran.is_right(), ran_away: ran.outcome == Outcome::Runaway })
@@ -107,7 +107,7 @@ impl Subject for Search<'_, '_> {
     }
 }
 
-impl Search<'_, '_> {
+impl SearchRuns<'_, '_> {
     /// Puts the food on each cell in turn, which shows where the program's rat gets to.
     fn cells_said_reachable(&mut self, trial: &Trial) -> Result<Option<CellSet>> {
         let grid = trial.maze.grid();

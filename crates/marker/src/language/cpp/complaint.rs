@@ -5,7 +5,7 @@ use mazegrade_grader::text::excerpt;
 
 use super::units::labelled;
 use crate::language::salvage::{Cause, Complaint};
-use crate::source::Place;
+use crate::source::SourceLine;
 
 /// What `#line` calls our code in a student's unit.
 pub(super) const ADAPTER_LABEL: &str = "mazegrade-adapter";
@@ -52,16 +52,16 @@ fn split_error(line: &str) -> Option<(&str, &str)> {
     ERROR_SIGNS.iter().find_map(|sign| line.split_once(sign))
 }
 
-fn students_place(line: &str) -> Option<Place> {
+fn students_place(line: &str) -> Option<SourceLine> {
     let mut fields = line.split(':');
     let file = labelled(fields.next()?)?;
-    Some(Place { file, line: fields.next()?.parse().ok()? })
+    Some(SourceLine { file, line: fields.next()?.parse().ok()? })
 }
 
 #[test]
 fn an_error_is_placed_in_the_students_code() {
     let place = |log: &str| first_complaint(log, 2).map(|complaint| complaint.place).ok();
-    let line_7 = Some(Some(Place { file: 1, line: 7 }));
+    let line_7 = Some(Some(SourceLine { file: 1, line: 7 }));
     assert_eq!(place("file-1/unit.cpp:7:3: error: expected ';'"), line_7);
     assert_eq!(place("file-1/unit.cpp:7:3:   required from here\n/usr/include/deque:9:1: error: no match"), line_7);
     assert_eq!(place("mazegrade-adapter:3:1: error: no member"), Some(None));

@@ -6,7 +6,7 @@ use object::{Object, ObjectSection, ObjectSymbol};
 
 use super::units::labelled;
 use crate::language::tokens::Code;
-use crate::source::Place;
+use crate::source::SourceLine;
 
 type Bytes<'a> = EndianSlice<'a, RunTimeEndian>;
 type DwarfUnit<'a, 'b> = UnitRef<'a, Bytes<'b>>;
@@ -23,14 +23,14 @@ pub(crate) struct FixedArray {
     pub(crate) extents: Vec<u64>,
     /// The name of the elements' type, or `*` for any pointer.
     pub(crate) element: String,
-    pub(crate) place: Place,
+    pub(crate) place: SourceLine,
 }
 
 #[derive(Default)]
 pub(crate) struct DebugInfo {
     pub(crate) arrays: Vec<FixedArray>,
     /// Where each stretch of code begins, with its place if it is the student's. Sorted.
-    lines: Vec<(u64, Option<Place>)>,
+    lines: Vec<(u64, Option<SourceLine>)>,
     /// Mangled names of the code that survived linking.
     pub(crate) defined: Vec<String>,
     undefined: Vec<String>,
@@ -60,7 +60,7 @@ impl DebugInfo {
     }
 
     /// The student's line that holds the call or fault at an address.
-    pub(super) fn place_of(&self, address: u64) -> Option<Place> {
+    pub(super) fn place_of(&self, address: u64) -> Option<SourceLine> {
         let begun = self.lines.partition_point(|&(start, _)| start < address);
         let (_, place) = self.lines[..begun].last()?;
         *place
@@ -81,7 +81,7 @@ impl DebugInfo {
         let mut sequence = Vec::new();
         while let Some((_, row)) = rows.next_row()? {
             let line = row.line().map(|line| line.get() as usize);
-            let place = student_file(unit, row.file_index()).zip(line).map(|(file, line)| Place { file, line });
+            let place = student_file(unit, row.file_index()).zip(line).map(|(file, line)| SourceLine { file, line });
             sequence.push((row.address(), place.filter(|_| !row.end_sequence())));
             if row.end_sequence() {
                 let was_linked = is_linked(sequence[0].0);
@@ -162,7 +162,7 @@ fn fixed_array<'a>(unit: DwarfUnit<'_, 'a>, entry: &Die<'a>) -> Option<FixedArra
     let entry = declaration.as_ref().unwrap_or(entry);
     let Some(AttributeValue::FileIndex(file)) = entry.attr_value(gimli::DW_AT_decl_file) else { return None };
     let line = entry.attr_value(gimli::DW_AT_decl_line)?.udata_value()? as usize;
-    let place = Place { file: student_file(unit, file)?, line };
+    let place = SourceLine { file: student_file(unit, file)?, line };
     let mut extents = Vec::new();
     let element = element_type(unit, entry, &mut extents)?;
     let element = unwrap_library_arrays(name_of(unit, &element).unwrap_or("*".into()), &mut extents)?;

@@ -42,7 +42,7 @@ const SHORT_NAME_LENGTH: usize = 2;
 /// the student's own, or comes from a header that is already in.
 pub(super) fn headers(unit: &str, brief: &Brief) -> Vec<String> {
     let code = Code::new(unit);
-    let mut reader = Reader { code: &code, brief, headers: Vec::new(), declared: HashSet::from([brief.class]) };
+    let mut reader = HeaderScan { code: &code, brief, headers: Vec::new(), declared: HashSet::from([brief.class]) };
     reader.declared.extend(TYPE_WORDS.iter().chain(&OTHER_WORDS).chain(brief.vocabulary));
     for index in 0..code.tokens.len() {
         if !reader.read_token(index) {
@@ -61,14 +61,14 @@ fn is_c_header(name: &str) -> bool {
     !["bits/stdc++.h", "chrono"].contains(&name) && (name.contains('.') || name.starts_with('c'))
 }
 
-struct Reader<'a> {
+struct HeaderScan<'a> {
     code: &'a Code<'a>,
     brief: &'a Brief,
     headers: Vec<String>,
     declared: HashSet<&'a str>,
 }
 
-impl Reader<'_> {
+impl HeaderScan<'_> {
     /// False once the code might mean something else with a later header in front of it.
     fn read_token(&mut self, index: usize) -> bool {
         let token = self.code.tokens[index];

@@ -12,7 +12,7 @@ use crate::Fault;
 use crate::language::resident::{Resident, Response};
 use crate::language::{CrashKind, Limits, Observation, Stop};
 use crate::sandbox::{Policy, Process, Role};
-use crate::source::Place;
+use crate::source::SourceLine;
 
 /// New memory is filled with this: no pointer, no `bool`, and a large negative `int`.
 const POISON: u8 = 0xbe;
@@ -44,7 +44,7 @@ pub(crate) struct Trace {
     /// What was printed after that.
     pub(crate) printed: String,
     /// Where the student's code crashed.
-    pub(crate) place: Option<Place>,
+    pub(crate) place: Option<SourceLine>,
     /// The bytes that the student's code took from the heap.
     pub(crate) allocated: usize,
     pub(crate) read_unset_int: bool,

@@ -10,7 +10,7 @@ use super::toolchain::{Classes, Toolchain};
 use crate::language::resident::{Resident, Response};
 use crate::language::{CrashKind, Limits, Observation, Stop};
 use crate::sandbox::{Process, Reply};
-use crate::source::{Place, SourceFile};
+use crate::source::{SourceFile, SourceLine};
 
 /// What the assignment's driver gave for one request.
 pub(crate) type Results = Vec<String>;
@@ -94,9 +94,9 @@ fn garbled() -> Stop {
 }
 
 /// The compiler knows each file by its number.
-fn read_place(text: &str) -> Option<Place> {
+fn read_place(text: &str) -> Option<SourceLine> {
     let (file, line) = text.split_once(".java:")?;
-    Some(Place { file: file.parse().ok()?, line: line.parse().ok()? })
+    Some(SourceLine { file: file.parse().ok()?, line: line.parse().ok()? })
 }
 
 fn exception(thrown: &str, place: Option<String>) -> Stop {

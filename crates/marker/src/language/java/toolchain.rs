@@ -18,7 +18,7 @@ use crate::language::resident::{Resident, Response};
 use crate::language::salvage::{Cause, Compiled, Complaint};
 use crate::once::UntilDone;
 use crate::sandbox::{Policy, Process, Role, find_program};
-use crate::source::Place;
+use crate::source::SourceLine;
 
 const WIRE: &str = include_str!("driver/Wire.java");
 const COMPILER: &str = include_str!("driver/Compiler.java");
@@ -215,7 +215,7 @@ fn read_compilation(fields: &[Vec<u8>]) -> Option<Compiled<Classes>> {
         return Some(Compiled::Program(rest.as_chunks().0.iter().map(class).collect()));
     }
     let [file, line, message] = rest else { return None };
-    let place = text(file).parse().ok().zip(text(line).parse().ok()).map(|(file, line)| Place { file, line });
+    let place = text(file).parse().ok().zip(text(line).parse().ok()).map(|(file, line)| SourceLine { file, line });
     let message = text(message).split_whitespace().collect::<Vec<_>>().join(" ");
     Some(Compiled::Refused(Complaint { place, message: excerpt(&message, 200), cause: Cause::Code }))
 }
