@@ -58,7 +58,7 @@ fn a_disk_that_fills_during_the_link_is_a_fault_and_is_not_saved() {
         return;
     }
     let desk = desk_with_one_case();
-    desk.put("in/20270001", &literal("rat", &[]));
+    desk.put("in/a", &literal("rat", &[]));
     // The stand-in compiler waits at the student's build until the disk has been filled.
     desk.write(
         "tools/bin/c++",
@@ -71,7 +71,7 @@ fn a_disk_that_fills_during_the_link_is_a_fault_and_is_not_saved() {
         cat out/grades.csv; wait; rm small/full
         mazegrade class in -a rat --out out; cat out/grades.csv";
     let Some(ran) = with_small_disk(&desk, script) else { return };
-    ran.exits(0).says("exit 3").says("is full").says(",,,,,,fault").says(",30,60,10,,100,marked");
+    ran.exits(0).says("exit 3").says("is full").says("a,a,,,,,,fault").says("a,a,30,60,10,,100,marked");
 }
 
 #[test]

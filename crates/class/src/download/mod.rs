@@ -115,10 +115,12 @@ fn open_wrappers(pile: &mut Pile, level: Level, exam: &Exam) -> io::Result<()> {
         let entries = if has_id && !is_sole { None } else { inside(&item, level, is_sole, exam)? };
         if let Some(entries) = entries {
             let inner = sort(Pile::new(&entries, format!("{}{}/", pile.place, item.name())), inner_level, exam)?;
-            let contents = Contents::of(&inner, exam);
+            let mut contents = Contents::of(&inner, exam);
+            // Only at the top is a lone folder likely to be a student's.
+            contents.has_loose_files &= !is_sole || level.depth == 0 && !naming::is_task_folder(item.stem());
             let has_one_with_id = do_most_have_ids && !has_id && contents.ids == 1 && contents.owners == 1;
             let is_batch = naming::is_batch_folder(item.stem()) && contents.owners > 0;
-            if contents.is_class(is_sole, has_id) || (has_one_with_id || is_batch) && !contents.is_project {
+            if contents.is_class(is_sole, has_id) || (has_one_with_id || is_batch) && contents.is_only_wrapping() {
                 pile.absorb(inner);
                 continue;
             }
@@ -154,6 +156,8 @@ struct Contents {
     owners: usize,
     /// It looks like one program.
     is_project: bool,
+    /// Some of its work is in files that have an id in their names, as one student's may.
+    has_loose_files: bool,
     /// All its work is in folders such as `src` or `hw1`.
     has_no_persons_folder: bool,
 }
@@ -183,9 +187,15 @@ impl Contents {
             is_inbox,
             ids: count(&|hand_in| has_id(hand_in) && !naming::is_date(&hand_in.id)) + dated_ids,
             owners,
+            has_loose_files: hand_ins()
+                .any(|hand_in| hand_in.envelope.label.strip_prefix(&pile.place) == Some(LOOSE_FILES)),
             has_no_persons_folder: owners > 0 && count(&|hand_in| has_work(hand_in) && is_persons(hand_in)) == 0,
             is_project: pile.has_stray_code || hand_ins().any(is_project_folder),
         }
+    }
+
+    fn is_only_wrapping(&self) -> bool {
+        !self.is_project && !self.has_loose_files
     }
 
     /// `is_sole` says that the container is all there is at its level, and `has_id` that its own name has an id.
@@ -195,6 +205,6 @@ impl Contents {
         }
         let most_owners = if has_id { MOST_FOLDERS_OF_ONE_STUDENT } else { 1 };
         let has_several_owners = self.owners > most_owners && !self.is_project;
-        is_sole && (self.is_download || has_several_owners || self.ids == 1 && !has_id && !self.is_project)
+        is_sole && (self.is_download || has_several_owners || self.ids == 1 && !has_id && self.is_only_wrapping())
     }
 }

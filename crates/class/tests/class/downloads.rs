@@ -187,6 +187,7 @@ fn one_students_folders_are_not_a_class() {
     desk.marks("late", "20270009=1");
     desk.write("20270010_Wu.zip", zip(&[("src/a.cpp", "2"), ("test/b.cpp", "2")]));
     desk.marks("20270010_Wu.zip", "20270009=1 20270010=2");
+    Desk::new().write("in/late/EE205_17_Li.cpp", "1").marks("in", "late=1");
     desk.write("plain/a.cpp", "1").refuses("plain", "use `check`");
 }
 
