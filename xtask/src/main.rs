@@ -50,17 +50,23 @@ fn bench(checkout: &Path, arguments: &[OsString]) -> u8 {
     bench.map_or(FAULT, |bench| run(Command::new(bench).args(arguments).current_dir(checkout)))
 }
 
+/// Clippy checks the types too. The second pass is for the quick build that `grade` uses.
 fn ci(checkout: &Path) -> u8 {
-    let steps: [&[&str]; 5] = [
-        &["fmt", "--all", "--check"],
-        &["clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"],
-        &["clippy", "--locked", "--no-default-features", "--", "-D", "warnings"],
-        &["check", "--locked", "--workspace", "--all-targets", "--all-features"],
-        &["test", "--locked", "--workspace", "--exclude", "xtask"],
+    let steps = [
+        ("cargo fmt --all --check", ""),
+        ("cargo clippy --locked --workspace --all-targets --all-features -- -D warnings", ""),
+        ("cargo clippy --locked --no-default-features -- -D warnings", ""),
+        ("npm ci --silent --prefer-offline --no-audit", "crates/class"),
+        ("npm run --silent check", "crates/class"),
+        ("cargo test --locked --workspace --exclude xtask", ""),
     ];
-    let codes = steps.into_iter().map(|step| {
-        eprintln!("cargo {}", step.join(" "));
-        run(&mut cargo(checkout, step))
-    });
-    codes.into_iter().find(|&code| code != 0).unwrap_or(0)
+    for (line, folder) in steps {
+        eprintln!("{line}");
+        let (program, arguments) = line.split_once(' ').expect("every step has arguments");
+        let code = run(Command::new(program).args(arguments.split(' ')).current_dir(checkout.join(folder)));
+        if code != 0 {
+            return code;
+        }
+    }
+    0
 }

@@ -19,6 +19,13 @@ fn can_run(command: &str) -> bool {
         && (!marks || has_compiler(if command.contains("traversal") { "traversal" } else { "rat" }))
 }
 
+/// Without its spacing. The number of cases is left out too, so that adding one does not mean editing the docs.
+fn plain(text: &str) -> String {
+    let number_of_cases = regex_lite::Regex::new(r"\d+ cases from cases: \d+ passed").unwrap();
+    let text = text.replace("cargo xtask", "mazegrade").replace("...", "");
+    number_of_cases.replace_all(&text, "all passed").replace(' ', "")
+}
+
 /// In a `console` block, each `$` line is a command. Each line shown after it, but `...`, must be in its output.
 #[test]
 fn console_blocks_show_real_output() {
@@ -36,11 +43,6 @@ fn console_blocks_show_real_output() {
             let ran =
                 desk.shell(&format!("{} 2>&1", command.replace("cargo xtask", "mazegrade").replace(" --open", "")));
             assert!(ran.code < 2, "{}: {command}\n{}", page.display(), ran.out);
-            // Adding a case must not mean editing the docs, so numbers are not compared.
-            let plain = |text: &str| {
-                text.replace("cargo xtask", "mazegrade")
-                    .replace(|symbol: char| symbol.is_ascii_digit() || ". ".contains(symbol), "")
-            };
             for line in shown.lines() {
                 assert!(
                     plain(&ran.out).contains(&plain(line)),

@@ -1,6 +1,11 @@
 //! Every sample gets the mark that it is filed under, the right name for its bug, and a maze on which it fails.
 
+use std::sync::Arc;
+
+use mazegrade_core::Assignment;
+use mazegrade_grader::Suite;
 use mazegrade_grader::parallel::Jobs;
+use mazegrade_marker::{Marker, Marks, Sandbox, Submission, load_exam};
 use serde_json::Value;
 
 use crate::support::{Desk, Variation, checkout, has_compiler};
@@ -31,7 +36,24 @@ fn filing(result: &Value, by_parts: bool) -> String {
     mark + if result["status"] == "review" { "-review" } else { "" }
 }
 
-fn faults(desk: &Desk, assignment: &str, Sample { id, filed_under, variation }: &Sample) -> Vec<String> {
+/// Marks each sample on its counterexample alone, with one warm compiler for them all.
+struct Replayer<'a> {
+    marker: Marker<'a>,
+    shipped: &'a Suite,
+    assignment: Assignment,
+}
+
+impl Replayer<'_> {
+    fn replay(&self, desk: &Desk, id: &str) -> Marks {
+        let case = Suite::open(&desk.path(&format!("out/students/{id}/counterexample.toml"))).unwrap();
+        let exam = load_exam(&case, self.shipped, self.assignment).unwrap();
+        exam.check_usable().unwrap();
+        let submission = Submission::read(&desk.path(&format!("in/{id}")), &exam).unwrap();
+        self.marker.for_exam(&exam).unwrap().mark(&submission)
+    }
+}
+
+fn faults(desk: &Desk, replayer: &Replayer<'_>, Sample { id, filed_under, variation }: &Sample) -> Vec<String> {
     let (result, feedback) =
         (desk.json(&format!("out/students/{id}/result.json")), desk.read(&format!("out/students/{id}/feedback.txt")));
     let mut faults = Vec::new();
@@ -50,15 +72,8 @@ fn faults(desk: &Desk, assignment: &str, Sample { id, filed_under, variation }: 
 
     let example = &result["counterexample"];
     if !example.is_null() {
-        let replay = desk
-            .run(&format!("check in/{id} -a {assignment} --format json --cases out/students/{id}/counterexample.toml"))
-            .json();
-        if !replay["parts"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .any(|part| part["id"] == example["part"] && part["points"] != part["max"])
-        {
+        let replay = replayer.replay(desk, id);
+        if !replay.parts.iter().any(|part| example["part"] == part.id && part.points != part.max) {
             faults.push("does not fail on its counterexample".into());
         }
     } else if variation.diagnosis.is_some() && !unwrapped.contains("checks hold") {
@@ -90,8 +105,12 @@ fn mark_all(assignment: &str) {
         desk.put(&format!("in/{}", sample.id), &sample.variation.files(assignment));
     }
     desk.run(&format!("class in --assignment {assignment} --out out")).exits(0);
+    let (shipped, assignment_named) = (Suite::open(&checkout("cases")).unwrap(), assignment.parse().unwrap());
+    let exam = load_exam(&shipped, &shipped, assignment_named).unwrap();
+    let marker = Marker::new(&exam, &Arc::new(Sandbox::new(true).unwrap())).unwrap();
+    let replayer = Replayer { marker, shipped: &shipped, assignment: assignment_named };
     let faults =
-        Jobs { threads: 2, progress: &|_, _| () }.map(&samples, |sample| faults(&desk, assignment, sample)).concat();
+        Jobs { threads: 2, progress: &|_, _| () }.map(&samples, |sample| faults(&desk, &replayer, sample)).concat();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 
     let mut marks: Vec<String> = samples.iter().map(|sample| pinned(&desk, sample)).collect();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::handouts::{self, Checked, Checker};
 use crate::once::UntilDone;
@@ -15,7 +15,7 @@ pub struct Marker<'a> {
     exam: &'a Exam,
     /// What runs the compiler and the programs.
     pub sandbox: Arc<Sandbox>,
-    checker: Box<dyn Checker>,
+    checker: Arc<dyn Checker>,
     baseline: UntilDone,
     /// Held for writing by a submission that must have the machine to itself.
     machine: RwLock<()>,
@@ -25,10 +25,14 @@ impl<'a> Marker<'a> {
     /// Fails with a [`Fault`] if there is no working compiler.
     pub fn new(exam: &'a Exam, sandbox: &Arc<Sandbox>) -> Result<Self> {
         let checker = (handouts::of(exam.assignment).checker)(Arc::clone(sandbox));
+        Self::with_checker(exam, sandbox, checker.map_err(|error| Fault(format!("{error:#}")))?.into())
+    }
+
+    fn with_checker(exam: &'a Exam, sandbox: &Arc<Sandbox>, checker: Arc<dyn Checker>) -> Result<Self> {
         let marker = Self {
             exam,
             sandbox: Arc::clone(sandbox),
-            checker: checker.map_err(|error| Fault(format!("{error:#}")))?,
+            checker,
             baseline: UntilDone::default(),
             machine: RwLock::default(),
         };
@@ -36,6 +40,12 @@ impl<'a> Marker<'a> {
             marker.check_hidden(cases)?;
         }
         Ok(marker)
+    }
+
+    /// A marker for other cases of the same assignment, which shares this one's warm compiler.
+    pub fn for_exam<'b>(&self, exam: &'b Exam) -> Result<Marker<'b>> {
+        ensure!(exam.assignment == self.exam.assignment, "the exam is for another assignment");
+        Marker::with_checker(exam, &self.sandbox, Arc::clone(&self.checker))
     }
 
     /// The compiler's place and version.
