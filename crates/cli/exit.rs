@@ -22,7 +22,10 @@ impl Exit {
 
     /// Prints an error and picks its code. A reader that closed the pipe has all it wanted.
     pub(crate) fn report(error: &anyhow::Error) -> Self {
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
             return Self::Done;
         }
         terminal::note(&format!("error: {error:#}"));

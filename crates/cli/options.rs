@@ -36,20 +36,41 @@ impl CasesOption {
     pub(crate) fn folder(&self) -> PathBuf {
         let in_checkout = env::var_os(CHECKOUT_VARIABLE).map(|checkout| {
             let cases = Path::new(&checkout).join("cases");
-            let from_here = env::current_dir().ok().and_then(|here| cases.strip_prefix(here).ok().map(Path::to_owned));
-            from_here.filter(|path| !path.as_os_str().is_empty()).unwrap_or(cases)
+            let from_here = env::current_dir()
+                .ok()
+                .and_then(|here| cases.strip_prefix(here).ok().map(Path::to_owned));
+            from_here
+                .filter(|path| !path.as_os_str().is_empty())
+                .unwrap_or(cases)
         });
-        self.cases.clone().or(in_checkout).unwrap_or_else(|| "cases".into())
+        self.cases
+            .clone()
+            .or(in_checkout)
+            .unwrap_or_else(|| "cases".into())
     }
 
     pub(crate) fn suite(&self) -> Result<Suite> {
         let folder = self.folder();
-        if self.cases.is_none() && !folder.is_dir() { Ok(Suite::built_in(BUILT_IN)) } else { Suite::open(&folder) }
+        if self.cases.is_none() && !folder.is_dir() {
+            Ok(Suite::built_in(BUILT_IN))
+        } else {
+            Suite::open(&folder)
+        }
     }
 
     pub(crate) fn caller(&self) -> Caller {
-        let program = if env::var_os(CHECKOUT_VARIABLE).is_some() { "cargo xtask" } else { "mazegrade" };
-        Caller { program: program.into(), cases: self.cases.as_ref().map(|path| path.to_string_lossy().into_owned()) }
+        let program = if env::var_os(CHECKOUT_VARIABLE).is_some() {
+            "cargo xtask"
+        } else {
+            "mazegrade"
+        };
+        Caller {
+            program: program.into(),
+            cases: self
+                .cases
+                .as_ref()
+                .map(|path| path.to_string_lossy().into_owned()),
+        }
     }
 }
 
@@ -64,15 +85,22 @@ impl JobsOption {
     /// Runs a batch with a progress line that counts `noun`.
     pub(crate) fn run<T>(&self, noun: &'static str, batch: impl FnOnce(Jobs<'_>) -> T) -> T {
         const MAX_THREADS: usize = 256;
-        let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let threads = self
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get);
         let progress = Progress::new(noun);
-        batch(Jobs { threads: threads.min(MAX_THREADS), progress: &|done, total| progress.show(done, total) })
+        batch(Jobs {
+            threads: threads.min(MAX_THREADS),
+            progress: &|done, total| progress.show(done, total),
+        })
     }
 }
 
 #[derive(Args)]
 pub(crate) struct RecipeOptions {
-    /// How the maze is made: the handout's dig, corridors with no loop, corridors with loops, or random walls
+    /// How the maze is made: the handout's dig, corridors with no loop, corridors with loops, or
+    /// random walls
     #[arg(long, default_value = "dig", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Style::ALL.map(Style::name)).try_map(|name| name.parse::<Style>()))]
     style: Style,
@@ -92,8 +120,18 @@ pub(crate) struct RecipeOptions {
 
 impl RecipeOptions {
     pub(crate) fn recipe(&self, assignment: Assignment) -> Recipe {
-        let plain = Recipe::new(assignment, self.size.0, self.size.1, seed_or_random(self.seed));
-        Recipe { style: self.style, no_exit: self.no_exit, min_path: self.min_path.unwrap_or(0), ..plain }
+        let plain = Recipe::new(
+            assignment,
+            self.size.0,
+            self.size.1,
+            seed_or_random(self.seed),
+        );
+        Recipe {
+            style: self.style,
+            no_exit: self.no_exit,
+            min_path: self.min_path.unwrap_or(0),
+            ..plain
+        }
     }
 }
 
@@ -108,5 +146,9 @@ pub(crate) fn seed_or_random(seed: Option<u64>) -> u64 {
 
 fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    rows.trim().parse().ok().zip(cols.trim().parse().ok()).ok_or("write a size as N or RxC, such as 12 or 9x15")
+    rows.trim()
+        .parse()
+        .ok()
+        .zip(cols.trim().parse().ok())
+        .ok_or("write a size as N or RxC, such as 12 or 9x15")
 }

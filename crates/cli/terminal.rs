@@ -9,7 +9,10 @@ use mazegrade_grader::text::printable;
 /// Writes a result. A closed pipe is no error, so the command's own exit code stands.
 pub(crate) fn print(text: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other,
     }
@@ -47,12 +50,18 @@ impl Progress {
     pub(crate) fn new(noun: &'static str) -> Self {
         let in_place = io::stderr().is_terminal();
         let wait = Duration::from_millis(if in_place { 200 } else { 2000 });
-        Self { noun, in_place, next_at: Mutex::new(Instant::now() + wait) }
+        Self {
+            noun,
+            in_place,
+            next_at: Mutex::new(Instant::now() + wait),
+        }
     }
 
     pub(crate) fn show(&self, done: usize, total: usize) {
         const WIDTH: usize = 30;
-        let Ok(mut next_at) = self.next_at.try_lock() else { return };
+        let Ok(mut next_at) = self.next_at.try_lock() else {
+            return;
+        };
         if Instant::now() < *next_at {
             return;
         }

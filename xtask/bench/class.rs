@@ -25,22 +25,38 @@ pub(crate) fn write_class(
 ) -> Result<()> {
     let mut random = Random::new(bench.seed);
     for student in 0..count {
-        let extra = Some(EXTRA_HEADERS[random.below(EXTRA_HEADERS.len())]).filter(|header| !header.is_empty());
-        let includes =
-            format!("#include <iostream>{}", extra.map(|header| format!("\n#include <{header}>")).unwrap_or_default());
+        let extra = Some(EXTRA_HEADERS[random.below(EXTRA_HEADERS.len())])
+            .filter(|header| !header.is_empty());
+        let includes = format!(
+            "#include <iostream>{}",
+            extra
+                .map(|header| format!("\n#include <{header}>"))
+                .unwrap_or_default()
+        );
         let name = format!("own{}x{student}", bench.seed);
         for file in fs::read_dir(format!("samples/{assignment}/100/literal"))? {
             let path = file?.path();
             let mut text = fs::read_to_string(&path)?.replace("#include <iostream>", &includes);
-            text = text.replace("fx", &name).replace("startRow", &name).replace("EE205_20270001_示例.h", "rat.h");
-            text = bug.into_iter().fold(text, |text, (old, new)| text.replace(old, new));
+            text = text
+                .replace("fx", &name)
+                .replace("startRow", &name)
+                .replace("EE205_20270001_示例.h", "rat.h");
+            text = bug
+                .into_iter()
+                .fold(text, |text, (old, new)| text.replace(old, new));
             let file_name = if assignment == Assignment::Rat {
-                path.with_file_name("rat").with_extension(path.extension().unwrap_or_default())
+                path.with_file_name("rat")
+                    .with_extension(path.extension().unwrap_or_default())
             } else {
                 path
             };
-            bench
-                .write(&format!("{folder}/{student}/{}", file_name.file_name().unwrap_or_default().display()), text)?;
+            bench.write(
+                &format!(
+                    "{folder}/{student}/{}",
+                    file_name.file_name().unwrap_or_default().display()
+                ),
+                text,
+            )?;
         }
     }
     Ok(())
@@ -49,20 +65,51 @@ pub(crate) fn write_class(
 /// Writes the same mazes as our case files and as the peer's input.
 fn write_cases(bench: &Bench, assignment: Assignment) -> Result<Vec<Maze>> {
     let case = |index: usize| {
-        let plain = Recipe::new(assignment, 5 + index % 8, 5 + index % 8, bench.seed << 32 | index as u64);
-        let maze = Recipe { style: Style::Perfect, no_exit: index.is_multiple_of(3), ..plain }.generate()?;
+        let plain = Recipe::new(
+            assignment,
+            5 + index % 8,
+            5 + index % 8,
+            bench.seed << 32 | index as u64,
+        );
+        let maze = Recipe {
+            style: Style::Perfect,
+            no_exit: index.is_multiple_of(3),
+            ..plain
+        }
+        .generate()?;
         bench.write(
             &format!("cases/{index}.toml"),
-            Draft { assignment, title: None, maze: &maze, recipe: None, earlier: None }.to_toml(),
+            Draft {
+                assignment,
+                title: None,
+                maze: &maze,
+                recipe: None,
+                earlier: None,
+            }
+            .to_toml(),
         )?;
         let (grid, start) = (maze.grid(), maze.start());
         let input = match maze.goal().cell() {
             Some(food) => {
-                format!("{} {} {} {}\n{}", grid.rows(), grid.cols(), food.row, food.col, draw::plain(grid, assignment))
+                format!(
+                    "{} {} {} {}\n{}",
+                    grid.rows(),
+                    grid.cols(),
+                    food.row,
+                    food.col,
+                    draw::plain(grid, assignment)
+                )
             }
-            None => format!("{}\n{}\n{}", start.row, start.col, draw::packed(grid, assignment).join("\n")),
+            None => format!(
+                "{}\n{}\n{}",
+                start.row,
+                start.col,
+                draw::packed(grid, assignment).join("\n")
+            ),
         };
-        bench.write(&format!("inputs/{index}"), input).map(|()| maze)
+        bench
+            .write(&format!("inputs/{index}"), input)
+            .map(|()| maze)
     };
     (0..CASES).map(case).collect()
 }
@@ -77,29 +124,54 @@ fn side_by_side(
     let mazes = write_cases(bench, assignment)?;
     let mark = |&student: &usize| {
         let [(compiler, build), (program, arguments)] = commands(student);
-        ensure!(bench.command(compiler, &build).status()?.success(), "the peer's build failed");
+        ensure!(
+            bench.command(compiler, &build).status()?.success(),
+            "the peer's build failed"
+        );
         for (index, maze) in mazes.iter().enumerate() {
             let input = File::open(bench.path(&format!("inputs/{index}")))?;
-            let output = bench.command(&program, &arguments).stdin(input).stderr(Stdio::inherit()).output()?;
+            let output = bench
+                .command(&program, &arguments)
+                .stdin(input)
+                .stderr(Stdio::inherit())
+                .output()?;
             let text = String::from_utf8(output.stdout)?;
             ensure!(
                 output.status.success()
-                    && is_reachable(maze) != (text.starts_with("No Path") || text.contains("no exit")),
+                    && is_reachable(maze)
+                        != (text.starts_with("No Path") || text.contains("no exit")),
                 "the peer's answer differs"
             );
         }
         Ok(())
     };
-    let (peer, marked) =
-        time_call(1, || all_cores().map(&Vec::from_iter(0..STUDENTS), mark).into_iter().collect::<Result<()>>());
+    let (peer, marked) = time_call(1, || {
+        all_cores()
+            .map(&Vec::from_iter(0..STUDENTS), mark)
+            .into_iter()
+            .collect::<Result<()>>()
+    });
     marked?;
-    let ours = bench.time(1, bench.ours(&format!("class in --assignment {assignment} --out out"))?)?;
-    ensure!(fs::read_to_string(bench.path("errors"))?.contains(&format!("with {CASES} ")), "not every case counted");
+    let ours = bench.time(
+        1,
+        bench.ours(&format!("class in --assignment {assignment} --out out"))?,
+    )?;
     ensure!(
-        fs::read_to_string(bench.path("out/grades.csv"))?.matches(",100,marked").count() == STUDENTS,
+        fs::read_to_string(bench.path("errors"))?.contains(&format!("with {CASES} ")),
+        "not every case counted"
+    );
+    ensure!(
+        fs::read_to_string(bench.path("out/grades.csv"))?
+            .matches(",100,marked")
+            .count()
+            == STUDENTS,
         "not everyone got 100"
     );
-    compare(&format!("{STUDENTS} submissions, {CASES} cases"), ours, peer);
+    compare(
+        &format!("{STUDENTS} submissions, {CASES} cases"),
+        ours,
+        peer,
+    );
     Ok(())
 }
 
@@ -108,14 +180,28 @@ pub(crate) fn cpp(bench: &Bench) -> Result<()> {
     bench.write("driver.cpp", include_str!("peers/driver.cpp"))?;
     side_by_side(bench, Assignment::Rat, |student| {
         let build = format!("-O1 -include in/{student}/rat.cpp driver.cpp -o program-{student}");
-        [("g++".into(), build), (bench.path(&format!("program-{student}")).display().to_string(), String::new())]
+        [
+            ("g++".into(), build),
+            (
+                bench
+                    .path(&format!("program-{student}"))
+                    .display()
+                    .to_string(),
+                String::new(),
+            ),
+        ]
     })
 }
 
 pub(crate) fn java(bench: &Bench) -> Result<()> {
     bench.write("Driver.java", include_str!("peers/Driver.java"))?;
     side_by_side(bench, Assignment::Traversal, |student| {
-        let build = format!("-d classes-{student} in/{student}/Maze.java in/{student}/TestMaze.java Driver.java");
-        [("javac".into(), build), ("java".into(), format!("-cp classes-{student} Driver"))]
+        let build = format!(
+            "-d classes-{student} in/{student}/Maze.java in/{student}/TestMaze.java Driver.java"
+        );
+        [
+            ("javac".into(), build),
+            ("java".into(), format!("-cp classes-{student} Driver")),
+        ]
     })
 }

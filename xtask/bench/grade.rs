@@ -13,11 +13,17 @@ use crate::measure::{Bench, compare};
 /// The argument that makes this program the peer.
 pub(crate) const PEER: &str = "--glob-peer";
 
-/// What one would write with insta alone, using the same parser, solver and snapshot text, and no verifier.
+/// What one would write with insta alone, using the same parser, solver and snapshot text, and no
+/// verifier.
 pub(crate) fn peer(folder: &Path) {
     insta::glob!(folder, "*/*.toml", |path| {
-        let case = Case::parse(&std::fs::read_to_string(path).expect("a readable case")).expect("a valid case");
-        let body = snapshot::render(case.assignment, &case.maze, &solve(&case.maze, case.assignment.order()));
+        let case = Case::parse(&std::fs::read_to_string(path).expect("a readable case"))
+            .expect("a valid case");
+        let body = snapshot::render(
+            case.assignment,
+            &case.maze,
+            &solve(&case.maze, case.assignment.order()),
+        );
         let name = path.file_stem().expect("a file").to_string_lossy();
         insta::with_settings!({ snapshot_path => path.with_file_name(""), snapshot_suffix => "", prepend_module_to_snapshot => false }, {
             insta::assert_snapshot!(&*name, body);
@@ -26,11 +32,25 @@ pub(crate) fn peer(folder: &Path) {
 }
 
 /// Writes small cases into `folder`, spread over so many subfolders, without snapshots.
-pub(crate) fn write_cases(bench: &Bench, folder: &str, count: usize, subfolders: usize) -> Result<()> {
+pub(crate) fn write_cases(
+    bench: &Bench,
+    folder: &str,
+    count: usize,
+    subfolders: usize,
+) -> Result<()> {
     for index in 0..count {
-        let plain =
-            Recipe::new(Assignment::ALL[index % 2], 5 + index % 8, 5 + index / 8 % 8, bench.seed << 32 | index as u64);
-        let maze = Recipe { style: Style::ALL[index / 2 % 4], no_exit: index % 5 == 0, ..plain }.generate()?;
+        let plain = Recipe::new(
+            Assignment::ALL[index % 2],
+            5 + index % 8,
+            5 + index / 8 % 8,
+            bench.seed << 32 | index as u64,
+        );
+        let maze = Recipe {
+            style: Style::ALL[index / 2 % 4],
+            no_exit: index % 5 == 0,
+            ..plain
+        }
+        .generate()?;
         let text = Draft {
             assignment: Assignment::ALL[index % 2],
             title: Some("A generated case"),
@@ -39,7 +59,10 @@ pub(crate) fn write_cases(bench: &Bench, folder: &str, count: usize, subfolders:
             earlier: None,
         }
         .to_toml();
-        bench.write(&format!("{folder}/{}/case-{index}.toml", index % subfolders), text)?;
+        bench.write(
+            &format!("{folder}/{}/case-{index}.toml", index % subfolders),
+            text,
+        )?;
     }
     Ok(())
 }
@@ -47,17 +70,34 @@ pub(crate) fn write_cases(bench: &Bench, folder: &str, count: usize, subfolders:
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     let grade = |folder: &str, count: usize| {
         let cost = bench.time(5, bench.ours(&format!("grade --cases {folder}"))?)?;
-        ensure!(bench.output()?.trim().ends_with(&format!(": {count} passed")), "not every case passed");
+        ensure!(
+            bench
+                .output()?
+                .trim()
+                .ends_with(&format!(": {count} passed")),
+            "not every case passed"
+        );
         Ok(cost)
     };
-    for (folder, count, subfolders) in [("one", 5000, 1), ("fifty", 5000, 50), ("large", 50_000, 1)] {
+    for (folder, count, subfolders) in [("one", 5000, 1), ("fifty", 5000, 50), ("large", 50_000, 1)]
+    {
         write_cases(bench, folder, count, subfolders)?;
         bench.time(1, bench.ours(&format!("accept --cases {folder}"))?)?;
     }
     let mut peer = bench.command(std::env::current_exe()?, PEER);
-    peer.arg(bench.path("fifty")).env("INSTA_WORKSPACE_ROOT", bench.path("")).env("INSTA_UPDATE", "no");
-    let (peer, small, large) = (bench.time(5, peer)?, grade("one", 5000)?, grade("large", 50_000)?);
+    peer.arg(bench.path("fifty"))
+        .env("INSTA_WORKSPACE_ROOT", bench.path(""))
+        .env("INSTA_UPDATE", "no");
+    let (peer, small, large) = (
+        bench.time(5, peer)?,
+        grade("one", 5000)?,
+        grade("large", 50_000)?,
+    );
     compare("5,000 cases", small, peer);
-    println!("{:<44} ours {large}   {:.1} times the time", "50,000 cases", large.seconds / small.seconds);
+    println!(
+        "{:<44} ours {large}   {:.1} times the time",
+        "50,000 cases",
+        large.seconds / small.seconds
+    );
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! `cargo xtask bench [--seed N] [SECTION...]`: mazegrade and its peers in turn, on inputs made from a seed.
+//! `cargo xtask bench [--seed N] [SECTION...]`: mazegrade and its peers in turn, on inputs made
+//! from a seed.
 
 mod class;
 mod commands;
@@ -32,7 +33,10 @@ fn main() -> Result<()> {
     }
     let mut seed = 1;
     if let Some(at) = arguments.iter().position(|argument| argument == "--seed") {
-        seed = arguments.get(at + 1).and_then(|seed| seed.parse().ok()).context("--seed takes a number")?;
+        seed = arguments
+            .get(at + 1)
+            .and_then(|seed| seed.parse().ok())
+            .context("--seed takes a number")?;
         arguments.drain(at..at + 2);
     }
     let names = SECTIONS.map(|(name, _)| name);
@@ -41,8 +45,9 @@ fn main() -> Result<()> {
         "usage: cargo xtask bench [--seed N] [{}]...",
         names.join("|")
     );
-    for (name, section) in
-        SECTIONS.into_iter().filter(|(name, _)| arguments.is_empty() || arguments.iter().any(|wanted| wanted == name))
+    for (name, section) in SECTIONS
+        .into_iter()
+        .filter(|(name, _)| arguments.is_empty() || arguments.iter().any(|wanted| wanted == name))
     {
         println!("\n== {name}, seed {seed}");
         section(&Bench::new(seed)?)?;

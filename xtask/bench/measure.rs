@@ -30,14 +30,19 @@ impl std::fmt::Display for Cost {
             f,
             "{:>10.2} ms {:>9}",
             self.seconds * 1e3,
-            self.peak_mib.map(|mib| format!("{mib} MiB")).unwrap_or_default()
+            self.peak_mib
+                .map(|mib| format!("{mib} MiB"))
+                .unwrap_or_default()
         )
     }
 }
 
 impl Bench {
     pub(crate) fn new(seed: u64) -> Result<Self> {
-        Ok(Self { seed, folder: tempfile::tempdir()? })
+        Ok(Self {
+            seed,
+            folder: tempfile::tempdir()?,
+        })
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -60,12 +65,18 @@ impl Bench {
     }
 
     pub(crate) fn ours(&self, arguments: &str) -> Result<Command> {
-        Ok(self.command(std::env::current_exe()?.with_file_name("mazegrade"), arguments))
+        Ok(self.command(
+            std::env::current_exe()?.with_file_name("mazegrade"),
+            arguments,
+        ))
     }
 
     /// Runs a command that must exit with 0 or 1. What it printed is left in the file `output`.
     pub(crate) fn time(&self, runs: usize, mut command: Command) -> Result<Cost> {
-        let mut best = Cost { seconds: f64::MAX, peak_mib: None };
+        let mut best = Cost {
+            seconds: f64::MAX,
+            peak_mib: None,
+        };
         for _ in 0..runs {
             command
                 .stdin(Stdio::null())
@@ -94,16 +105,28 @@ impl Bench {
 }
 
 pub(crate) fn all_cores() -> Jobs<'static> {
-    Jobs { threads: std::thread::available_parallelism().map_or(1, usize::from), progress: &|_, _| () }
+    Jobs {
+        threads: std::thread::available_parallelism().map_or(1, usize::from),
+        progress: &|_, _| (),
+    }
 }
 
 pub(crate) fn time_call<T>(runs: usize, mut call: impl FnMut() -> T) -> (Cost, T) {
     let once = |_| {
         let started = Instant::now();
         let result = std::hint::black_box(call());
-        (Cost { seconds: started.elapsed().as_secs_f64(), peak_mib: None }, result)
+        (
+            Cost {
+                seconds: started.elapsed().as_secs_f64(),
+                peak_mib: None,
+            },
+            result,
+        )
     };
-    (0..runs).map(once).min_by(|a, b| a.0.seconds.total_cmp(&b.0.seconds)).expect("at least one run")
+    (0..runs)
+        .map(once)
+        .min_by(|a, b| a.0.seconds.total_cmp(&b.0.seconds))
+        .expect("at least one run")
 }
 
 /// Prints both costs, and gives how many times faster ours is.
@@ -115,5 +138,8 @@ pub(crate) fn compare(job: &str, ours: Cost, peer: Cost) -> f64 {
 
 pub(crate) fn summarise(job: &str, ratios: &[f64]) {
     let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    println!("{job}: geometric mean {mean:.2}x, lowest {:.2}x", ratios.iter().copied().fold(f64::MAX, f64::min));
+    println!(
+        "{job}: geometric mean {mean:.2}x, lowest {:.2}x",
+        ratios.iter().copied().fold(f64::MAX, f64::min)
+    );
 }

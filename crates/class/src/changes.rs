@@ -18,25 +18,42 @@ fn describe(grade: RecordedMark) -> String {
     }
 }
 
-/// A line for each student whose score or status differs from the last run's, who is new, or who was pruned.
+/// A line for each student whose score or status differs from the last run's, who is new, or who
+/// was pruned.
 pub(crate) fn changed_marks(last: &Record, roster: &Roster, graded: &[Graded]) -> Vec<String> {
     let mut lines = Vec::new();
     for student in graded.iter().filter(|_| !last.grades.is_empty()) {
         let (id, now) = (excerpt(&student.id, 60), RecordedMark::from(&student.marks));
         match last.grades.get(&student.id) {
             Some(&before) if before == now => {}
-            Some(&before) => lines.push(format!("changed {id}: {} -> {}", describe(before), describe(now))),
+            Some(&before) => lines.push(format!(
+                "changed {id}: {} -> {}",
+                describe(before),
+                describe(now)
+            )),
             None => lines.push(format!("new {id}: {}", describe(now))),
         }
     }
-    for (id, &before) in last.grades.iter().filter(|(id, _)| roster.get(id).is_none()) {
-        lines.push(format!("pruned {}: was {}", excerpt(id, 60), describe(before)));
+    for (id, &before) in last
+        .grades
+        .iter()
+        .filter(|(id, _)| roster.get(id).is_none())
+    {
+        lines.push(format!(
+            "pruned {}: was {}",
+            excerpt(id, 60),
+            describe(before)
+        ));
     }
     lines
 }
 
 fn name_some(students: &[&Student]) -> String {
-    let mut ids: Vec<String> = students.iter().take(MAX_NAMED).map(|student| excerpt(&student.id, 60)).collect();
+    let mut ids: Vec<String> = students
+        .iter()
+        .take(MAX_NAMED)
+        .map(|student| excerpt(&student.id, 60))
+        .collect();
     if students.len() > MAX_NAMED {
         ids.push(format!("and {} more", students.len() - MAX_NAMED));
     }
@@ -45,24 +62,44 @@ fn name_some(students: &[&Student]) -> String {
 
 pub(crate) fn warnings(last: &Record, roster: &Roster, plan: &Plan) -> Vec<String> {
     let mut warnings = Vec::new();
-    let is_absent =
-        |student: &&Student| !student.attempts.iter().any(|attempt| attempt.inputs.contains(plan.input_name()));
+    let is_absent = |student: &&Student| {
+        !student
+            .attempts
+            .iter()
+            .any(|attempt| attempt.inputs.contains(plan.input_name()))
+    };
     let absent: Vec<&Student> = roster.students.iter().filter(is_absent).collect();
     if !absent.is_empty() {
         let number = count(absent.len(), "student");
-        warnings.push(format!("Kept {number} from earlier input, until --prune: {}.", name_some(&absent)));
+        warnings.push(format!(
+            "Kept {number} from earlier input, until --prune: {}.",
+            name_some(&absent)
+        ));
     }
 
-    let last_time = |student: &Student| student.contenders().next_back().and_then(|(_, attempt)| attempt.listed);
+    let last_time = |student: &Student| {
+        student
+            .contenders()
+            .next_back()
+            .and_then(|(_, attempt)| attempt.listed)
+    };
     let has_stale_time = |student: &&Student| {
-        let before = last.students.get(&student.id).filter(|before| before.fingerprint() != student.fingerprint());
-        before.and_then(last_time).is_some_and(|time| last_time(student) == Some(time))
+        let before = last
+            .students
+            .get(&student.id)
+            .filter(|before| before.fingerprint() != student.fingerprint());
+        before
+            .and_then(last_time)
+            .is_some_and(|time| last_time(student) == Some(time))
     };
     let stale: Vec<&Student> = roster.students.iter().filter(has_stale_time).collect();
     if plan.options.due.is_none() && plan.times.is_some() {
         warnings.push("--times has no effect without --due.".into());
     } else if !stale.is_empty() {
-        warnings.push(format!("New work, but --times still has the time of the old: {}.", name_some(&stale)));
+        warnings.push(format!(
+            "New work, but --times still has the time of the old: {}.",
+            name_some(&stale)
+        ));
     }
     warnings
 }

@@ -31,7 +31,11 @@ struct BoundWork {
 
 impl BoundWork {
     fn of(student: &Student) -> Self {
-        Self { id: student.id.clone(), name: plain(&student.name), work: student.fingerprint() }
+        Self {
+            id: student.id.clone(),
+            name: plain(&student.name),
+            work: student.fingerprint(),
+        }
     }
 }
 
@@ -50,12 +54,20 @@ pub(crate) struct Binder<'a> {
 }
 
 impl<'a> Binder<'a> {
-    pub(crate) fn new(bindings: &'a [Binding], last_roster: &'a Roster, rubric: &'a Rubric) -> Self {
+    pub(crate) fn new(
+        bindings: &'a [Binding],
+        last_roster: &'a Roster,
+        rubric: &'a Rubric,
+    ) -> Self {
         let mut known: BTreeMap<&str, Vec<&Binding>> = BTreeMap::new();
         for binding in bindings {
             known.entry(&binding.row).or_default().push(binding);
         }
-        Self { known, last_roster, rubric }
+        Self {
+            known,
+            last_roster,
+            rubric,
+        }
     }
 
     /// A new row is about the work of the last run, which is what its writer could see.
@@ -63,17 +75,24 @@ impl<'a> Binder<'a> {
         let row = adjustment.digest();
         if let Some(known) = self.known.get(row.as_str()) {
             let id = student.map(|student| &student.id);
-            let own = known.iter().find(|binding| binding.subject.as_ref().map(|subject| &subject.id) == id);
+            let own = known
+                .iter()
+                .find(|binding| binding.subject.as_ref().map(|subject| &subject.id) == id);
             let mut binding = Binding::clone(own.unwrap_or(&known[0]));
             // A folder of format 1 has no work to bind to, until the student's download is given.
-            let had_no_work = id.and_then(|id| self.last_roster.get(id)).is_some_and(|seen| seen.attempts.is_empty());
+            let had_no_work = id
+                .and_then(|id| self.last_roster.get(id))
+                .is_some_and(|seen| seen.attempts.is_empty());
             if own.is_some() && had_no_work {
                 binding.subject = student.map(BoundWork::of);
             }
             return binding;
         }
         let as_seen = student.map(|student| {
-            self.last_roster.get(&student.id).filter(|seen| !seen.attempts.is_empty()).unwrap_or(student)
+            self.last_roster
+                .get(&student.id)
+                .filter(|seen| !seen.attempts.is_empty())
+                .unwrap_or(student)
         });
         Binding {
             row,
@@ -89,11 +108,17 @@ impl Binding {
     /// What has changed since the decision was made, if anything has.
     pub(crate) fn what_changed(&self, student: &Student, rubric: &Rubric) -> Option<&'static str> {
         let now = BoundWork::of(student);
-        // An upgrade may add a key, or change the built-in rubric. Neither is the instructor's doing.
-        let differs = |(key, value): (&String, &String)| rubric.values.get(key).is_some_and(|now| now != value);
-        let has_new_rubric = !(self.rubric_is_built_in && rubric.is_built_in) && self.rubric.iter().any(differs);
+        // An upgrade may add a key, or change the built-in rubric. Neither is the instructor's
+        // doing.
+        let differs = |(key, value): (&String, &String)| {
+            rubric.values.get(key).is_some_and(|now| now != value)
+        };
+        let has_new_rubric =
+            !(self.rubric_is_built_in && rubric.is_built_in) && self.rubric.iter().any(differs);
         match &self.subject {
-            Some(then) if then.id == now.id && then.work == now.work && then.name != now.name => Some("The name"),
+            Some(then) if then.id == now.id && then.work == now.work && then.name != now.name => {
+                Some("The name")
+            }
             Some(then) if *then == now => has_new_rubric.then_some("The rubric"),
             _ => Some("The submission"),
         }

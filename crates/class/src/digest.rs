@@ -4,7 +4,10 @@ use sha2::{Digest, Sha256};
 
 /// In hexadecimal, as `sha256sum` gives it.
 pub(crate) fn of_bytes(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// Of several pieces, so that it also shows where each one ends.

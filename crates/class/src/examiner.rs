@@ -42,7 +42,9 @@ impl Examiner for Marker<'_> {
     }
 
     fn tools(&self) -> Result<Tools> {
-        let program = std::env::current_exe().and_then(std::fs::read).context("cannot read our own program")?;
+        let program = std::env::current_exe()
+            .and_then(std::fs::read)
+            .context("cannot read our own program")?;
         Ok(Tools {
             mazegrade: env!("CARGO_PKG_VERSION").into(),
             build: digest::of_bytes(program),

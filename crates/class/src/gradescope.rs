@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::lateness::{Deadline, parse_time};
 use mazegrade_marker::{Marks, feedback};
 
-/// The results file. On a fault it has no score, which Gradescope shows as an autograder that failed to run.
+/// The results file. On a fault it has no score, which Gradescope shows as an autograder that
+/// failed to run.
 pub fn results(marks: &Marks, replay: &str) -> String {
     let test = |part: &mazegrade_marker::Part| {
         json!({
@@ -20,7 +21,11 @@ pub fn results(marks: &Marks, replay: &str) -> String {
             "visibility": "visible",
         })
     };
-    let mut results = json!({ "output": feedback::text(marks, replay), "output_format": "text", "extra_data": { "status": marks.status } });
+    let mut results = json!({
+        "output": feedback::text(marks, replay),
+        "output_format": "text",
+        "extra_data": { "status": marks.status },
+    });
     if let Some(score) = marks.score {
         results["score"] = score.into();
         results["tests"] = marks.parts.iter().map(test).collect();
@@ -28,12 +33,19 @@ pub fn results(marks: &Marks, replay: &str) -> String {
     format!("{results:#}\n")
 }
 
-/// When the work was due and when it came. A student's own due date, from an extension, comes first.
+/// When the work was due and when it came. A student's own due date, from an extension, comes
+/// first.
 pub fn times(metadata: &str) -> Result<(Option<Deadline>, Timestamp)> {
     let metadata: Value = serde_json::from_str(metadata)?;
     let text = |pointer| metadata.pointer(pointer).and_then(Value::as_str);
     let due = text("/users/0/assignment/due_date").or(text("/assignment/due_date"));
-    let due = due.map(str::parse).transpose().map_err(|why: String| anyhow!(why))?;
+    let due = due
+        .map(str::parse)
+        .transpose()
+        .map_err(|why: String| anyhow!(why))?;
     let created = text("/created_at").context("there is no `created_at`")?;
-    Ok((due, parse_time(created).map_err(|why| anyhow!(why))?.timestamp()))
+    Ok((
+        due,
+        parse_time(created).map_err(|why| anyhow!(why))?.timestamp(),
+    ))
 }

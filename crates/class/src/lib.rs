@@ -1,7 +1,7 @@
 //! Marks a whole class: a download goes in, and the gradebook, feedback and report come out.
 //!
-//! A [`MarkingFolder`] turns a [`Request`] into a [`Plan`], with the options that it remembers. [`mark`] carries the
-//! plan out and gives the [`Class`]. The crate never prints.
+//! A [`MarkingFolder`] turns a [`Request`] into a [`Plan`], with the options that it remembers.
+//! [`mark`] carries the plan out and gives the [`Class`]. The crate never prints.
 
 mod changes;
 mod choice;

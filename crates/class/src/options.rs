@@ -99,7 +99,11 @@ struct Recall {
 
 impl Recall {
     fn keep(&mut self, flag: &str, value: &str) {
-        self.kept.push(format!("{flag} {}", shell_word(value)).trim_start().to_owned());
+        self.kept.push(
+            format!("{flag} {}", shell_word(value))
+                .trim_start()
+                .to_owned(),
+        );
     }
 
     /// The file to read, if any. Where a remembered one is gone, that is the folder's copy.
@@ -112,7 +116,9 @@ impl Recall {
     ) -> Result<Option<PathBuf>> {
         match (update, remembered.as_deref()) {
             (OptionChange::Set(path), _) => {
-                let absolute = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+                let absolute = path
+                    .canonicalize()
+                    .with_context(|| format!("cannot read {}", path.display()))?;
                 *remembered = Some(absolute.to_string_lossy().into_owned());
                 Ok(Some(path))
             }
@@ -121,7 +127,10 @@ impl Recall {
                 if Path::new(path).exists() {
                     return Ok(Some(path.into()));
                 }
-                self.gone.push(format!("{} is gone, so the marking folder's copy was used.", shell_word(path)));
+                self.gone.push(format!(
+                    "{} is gone, so the marking folder's copy was used.",
+                    shell_word(path)
+                ));
                 Ok(copy.map(Path::to_owned))
             }
             (OptionChange::Keep | OptionChange::Forget, _) => {
@@ -133,17 +142,30 @@ impl Recall {
 }
 
 impl Plan {
-    pub(crate) fn new(request: Request, mut options: Options, copies: &Copies, out: &Path) -> Result<Self> {
+    pub(crate) fn new(
+        request: Request,
+        mut options: Options,
+        copies: &Copies,
+        out: &Path,
+    ) -> Result<Self> {
         let out = out.display();
         let mut recall = Recall::default();
-        ensure!(request.input.is_some() || options.input.is_some(), "give the download to mark; {out} remembers none");
+        ensure!(
+            request.input.is_some() || options.input.is_some(),
+            "give the download to mark; {out} remembers none"
+        );
         let has_given_input = request.input.is_some();
         let input = recall.file("", request.input.into(), &mut options.input, None)?;
-        ensure!(input.is_some() || !request.prune, "--prune needs an input, and the remembered one is gone");
+        ensure!(
+            input.is_some() || !request.prune,
+            "--prune needs an input, and the remembered one is gone"
+        );
 
         let name = match (request.assignment, &options.assignment) {
             (Some(given), Some(held)) if given.name() != held => {
-                return Err(anyhow!("{out} holds the marks for `{held}`, not `{given}`; give another --out"));
+                return Err(anyhow!(
+                    "{out} holds the marks for `{held}`, not `{given}`; give another --out"
+                ));
             }
             (Some(given), _) => given.name().to_owned(),
             (None, Some(held)) => {
@@ -152,31 +174,55 @@ impl Plan {
             }
             (None, None) => return Err(anyhow!("give --assignment; {out} remembers none")),
         };
-        let assignment = name.parse().map_err(|known| anyhow!("{out} holds the marks for `{name}`; {known}"))?;
+        let assignment = name
+            .parse()
+            .map_err(|known| anyhow!("{out} holds the marks for `{name}`; {known}"))?;
         options.assignment = Some(name);
 
         // A plain rerun gives the same marks from any working folder.
         let has_given_cases = request.cases.is_some();
-        let default_cases = request.default_cases.filter(|_| has_given_input && options.cases.is_none());
-        let cases =
-            recall.file("--cases", request.cases.or(default_cases).into(), &mut options.cases, Some(&copies.cases))?;
+        let default_cases = request
+            .default_cases
+            .filter(|_| has_given_input && options.cases.is_none());
+        let cases = recall.file(
+            "--cases",
+            request.cases.or(default_cases).into(),
+            &mut options.cases,
+            Some(&copies.cases),
+        )?;
 
         match (request.due, &options.due) {
             (OptionChange::Set(due), _) => options.due = Some(due),
             (OptionChange::Keep, Some(due)) => recall.keep("--due", &due.to_string()),
             (OptionChange::Keep | OptionChange::Forget, _) => options.due = None,
         }
-        let times = recall.file("--times", request.times, &mut options.times, Some(&copies.times))?;
-        let gradebook =
-            recall.file("--gradebook", request.gradebook, &mut options.gradebook, Some(&copies.gradebook))?;
+        let times = recall.file(
+            "--times",
+            request.times,
+            &mut options.times,
+            Some(&copies.times),
+        )?;
+        let gradebook = recall.file(
+            "--gradebook",
+            request.gradebook,
+            &mut options.gradebook,
+            Some(&copies.gradebook),
+        )?;
         let has_given_column = request.column.is_some();
-        ensure!(gradebook.is_some() || !has_given_column, "--column needs --gradebook");
-        options.column = request.column.or(options.column).filter(|_| gradebook.is_some());
+        ensure!(
+            gradebook.is_some() || !has_given_column,
+            "--column needs --gradebook"
+        );
+        options.column = request
+            .column
+            .or(options.column)
+            .filter(|_| gradebook.is_some());
         if let Some(column) = options.column.as_deref().filter(|_| !has_given_column) {
             recall.keep("--column", column);
         }
 
-        let remembered = (!recall.kept.is_empty()).then(|| format!("Remembered: {}", recall.kept.join(" ")));
+        let remembered =
+            (!recall.kept.is_empty()).then(|| format!("Remembered: {}", recall.kept.join(" ")));
         let reminders = remembered.into_iter().chain(recall.gone).collect();
         let prune = request.prune;
         Ok(Self {

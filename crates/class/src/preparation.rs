@@ -48,28 +48,43 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
-    pub(crate) fn read(folder: &MarkingFolder, plan: &Plan, exam: &Exam, threads: usize) -> Result<Self> {
+    pub(crate) fn read(
+        folder: &MarkingFolder,
+        plan: &Plan,
+        exam: &Exam,
+        threads: usize,
+    ) -> Result<Self> {
         let record = &folder.record;
         let mut prepared = Self {
             roster: record.students.clone(),
             works: BTreeMap::new(),
             platforms: BTreeSet::new(),
-            unclaimed: if plan.prune { BTreeMap::new() } else { record.unclaimed.clone() },
+            unclaimed: if plan.prune {
+                BTreeMap::new()
+            } else {
+                record.unclaimed.clone()
+            },
             adjustments: BTreeMap::new(),
             stray_bindings: Vec::new(),
             strays: Vec::new(),
             warnings: BTreeSet::new(),
             doubts: BTreeMap::new(),
             gradebook: None,
-            copies: exam.files.iter().map(|file| (layout::case_file(file), file.text.clone().into_bytes())).collect(),
+            copies: exam
+                .files
+                .iter()
+                .map(|file| (layout::case_file(file), file.text.clone().into_bytes()))
+                .collect(),
         };
         prepared.read_input(record, plan, exam, threads)?;
         prepared.read_stored_work(folder)?;
         prepared.read_adjustments(folder, exam)?;
         prepared.read_times(plan, exam)?;
         prepared.read_gradebook(plan, exam)?;
-        let twins: Vec<_> =
-            twin_doubts(&prepared.roster.students).into_iter().map(|(id, doubt)| (id.into(), doubt)).collect();
+        let twins: Vec<_> = twin_doubts(&prepared.roster.students)
+            .into_iter()
+            .map(|(id, doubt)| (id.into(), doubt))
+            .collect();
         prepared.add_doubts(twins);
         Ok(prepared)
     }
@@ -88,42 +103,84 @@ impl Prepared {
         }
     }
 
-    fn read_input(&mut self, record: &Record, plan: &Plan, exam: &Exam, threads: usize) -> Result<()> {
-        let Some(input) = &plan.input else { return Ok(()) };
+    fn read_input(
+        &mut self,
+        record: &Record,
+        plan: &Plan,
+        exam: &Exam,
+        threads: usize,
+    ) -> Result<()> {
+        let Some(input) = &plan.input else {
+            return Ok(());
+        };
         let unreadable = || format!("cannot read {}", input.display());
-        let Download { hand_ins, unclaimed } = Download::read(input, exam).with_context(unreadable)?;
+        let Download {
+            hand_ins,
+            unclaimed,
+        } = Download::read(input, exam).with_context(unreadable)?;
         if hand_ins.is_empty() {
             let example = unclaimed.first().map(|file| {
                 format!(
-                    "; files such as {file} belong to nobody. Put each student's files in a folder named for them, or \
-                     use `check` for one student"
+                    "; files such as {file} belong to nobody. Put each student's files in a \
+                     folder named for them, or use `check` for one student"
                 )
             });
-            bail!("there is no submission in {}{}", input.display(), example.unwrap_or_default());
+            bail!(
+                "there is no submission in {}{}",
+                input.display(),
+                example.unwrap_or_default()
+            );
         }
-        self.platforms = hand_ins.iter().map(|hand_in| hand_in.envelope.platform).collect();
-        self.unclaimed.insert(plan.input_name().to_owned(), unclaimed);
+        self.platforms = hand_ins
+            .iter()
+            .map(|hand_in| hand_in.envelope.platform)
+            .collect();
+        self.unclaimed
+            .insert(plan.input_name().to_owned(), unclaimed);
 
         let arrival = record.runs.len() + 1;
-        let read = Jobs { threads, progress: &|_, _| () }
-            .map(&hand_ins, |hand_in| Attempt::read(hand_in, exam, plan.input_name(), arrival));
+        let read = Jobs {
+            threads,
+            progress: &|_, _| (),
+        }
+        .map(&hand_ins, |hand_in| {
+            Attempt::read(hand_in, exam, plan.input_name(), arrival)
+        });
         let mut attempts = Vec::new();
         for (hand_in, read) in hand_ins.into_iter().zip(read) {
             let (attempt, stored) = read.with_context(unreadable)?;
             self.works.insert(attempt.work.clone(), stored);
             attempts.push((hand_in.id, attempt));
         }
-        self.roster = record.students.merged(Arrivals { input: plan.input_name(), attempts, prune: plan.prune });
+        self.roster = record.students.merged(Arrivals {
+            input: plan.input_name(),
+            attempts,
+            prune: plan.prune,
+        });
         if plan.prune && !plan.has_given_input {
             self.check_pruning(&record.students, plan.input_name())?;
         }
-        let kept: BTreeSet<&String> =
-            self.roster.students.iter().flat_map(|student| &student.attempts).map(|attempt| &attempt.work).collect();
+        let kept: BTreeSet<&String> = self
+            .roster
+            .students
+            .iter()
+            .flat_map(|student| &student.attempts)
+            .map(|attempt| &attempt.work)
+            .collect();
         self.works.retain(|work, _| kept.contains(work));
 
         let mut folders = Names::default();
-        record.students.students.iter().for_each(|student| folders.reserve(&student.folder));
-        for student in self.roster.students.iter_mut().filter(|student| student.folder.is_empty()) {
+        record
+            .students
+            .students
+            .iter()
+            .for_each(|student| folders.reserve(&student.folder));
+        for student in self
+            .roster
+            .students
+            .iter_mut()
+            .filter(|student| student.folder.is_empty())
+        {
             student.folder = folders.for_id(&student.id);
         }
         Ok(())
@@ -132,13 +189,20 @@ impl Prepared {
     /// The remembered input may be one late hand-in, and not the class that a person has in mind.
     fn check_pruning(&self, before: &Roster, input: &str) -> Result<()> {
         let is_from_elsewhere = |student: &&Student| {
-            student.attempts.iter().any(|attempt| attempt.inputs.iter().any(|other| other != input))
+            student
+                .attempts
+                .iter()
+                .any(|attempt| attempt.inputs.iter().any(|other| other != input))
         };
-        let pruned = before.students.iter().filter(|student| self.roster.get(&student.id).is_none());
+        let pruned = before
+            .students
+            .iter()
+            .filter(|student| self.roster.get(&student.id).is_none());
         let from_elsewhere = pruned.filter(is_from_elsewhere).count();
         ensure!(
             from_elsewhere <= self.roster.students.len(),
-            "--prune would remove most of the class, who are not in {input}. Name the input whose students are to stay"
+            "--prune would remove most of the class, who are not in {input}. Name the input \
+             whose students are to stay"
         );
         Ok(())
     }
@@ -149,7 +213,11 @@ impl Prepared {
                 if !self.works.contains_key(work) {
                     let path = folder.root.join(layout::work_file(work));
                     let stored = std::fs::read(&path).with_context(|| {
-                        format!("cannot read {}, the work of {}. Give their download again", path.display(), student.id)
+                        format!(
+                            "cannot read {}, the work of {}. Give their download again",
+                            path.display(),
+                            student.id
+                        )
                     })?;
                     self.works.insert(work.clone(), stored);
                 }
@@ -165,19 +233,42 @@ impl Prepared {
         }
         let Adjustments { by_id, strays } =
             Adjustments::read(&Sheet::read(&path, exam.rubric.encoding())?, &self.roster)?;
-        let binder = Binder::new(&folder.record.decisions, &folder.record.students, &exam.rubric);
+        let binder = Binder::new(
+            &folder.record.decisions,
+            &folder.record.students,
+            &exam.rubric,
+        );
         for adjustment in &strays {
-            self.strays.push(stray(&adjustment.place, &adjustment.student));
-            self.stray_bindings.extend(adjustment.is_decision().then(|| binder.bind(adjustment, None)));
+            self.strays
+                .push(stray(&adjustment.place, &adjustment.student));
+            self.stray_bindings.extend(
+                adjustment
+                    .is_decision()
+                    .then(|| binder.bind(adjustment, None)),
+            );
         }
         for (id, adjustment) in by_id {
-            let student = self.roster.get(&id).expect("the row was matched to a student");
-            let binding = adjustment.is_decision().then(|| binder.bind(&adjustment, Some(student)));
-            let reopened_by = binding.as_ref().and_then(|binding| binding.what_changed(student, &exam.rubric));
+            let student = self
+                .roster
+                .get(&id)
+                .expect("the row was matched to a student");
+            let binding = adjustment
+                .is_decision()
+                .then(|| binder.bind(&adjustment, Some(student)));
+            let reopened_by = binding
+                .as_ref()
+                .and_then(|binding| binding.what_changed(student, &exam.rubric));
             if reopened_by.is_none() {
                 check_decision(&adjustment, student, round(exam.rubric.total()))?;
             }
-            self.adjustments.insert(id, Bound { adjustment, binding, reopened_by });
+            self.adjustments.insert(
+                id,
+                Bound {
+                    adjustment,
+                    binding,
+                    reopened_by,
+                },
+            );
         }
         Ok(())
     }
@@ -190,19 +281,27 @@ impl Prepared {
         let sheet = Sheet::read(path, exam.rubric.encoding())?;
         let times = Times::read(&sheet, &self.roster, plan.options.due.as_ref())?;
         self.roster.set_times(&times.by_id, plan.input_name());
-        self.strays.extend(times.strays.iter().map(|(place, id)| stray(place, id)));
+        self.strays
+            .extend(times.strays.iter().map(|(place, id)| stray(place, id)));
         self.add_doubts(times.doubts);
         for id in times.extended {
-            let has_extra_days = self.adjustments.get(&id).is_some_and(|bound| bound.adjustment.extra_days.is_some());
+            let has_extra_days = self
+                .adjustments
+                .get(&id)
+                .is_some_and(|bound| bound.adjustment.extra_days.is_some());
             let lateness = plan.options.due.as_ref().map(|deadline| Lateness {
                 rule: exam.rubric.late,
                 deadline,
                 extra_days: 0.0,
             });
-            let is_late =
-                lateness.zip(times.by_id.get(&id)).is_some_and(|(lateness, &time)| lateness.days_late(time) > 0);
+            let is_late = lateness
+                .zip(times.by_id.get(&id))
+                .is_some_and(|(lateness, &time)| lateness.days_late(time) > 0);
             if is_late && !has_extra_days {
-                self.add_doubts([(id, "Moodle shows an extension. Give its extra_days in adjustments.csv.".into())]);
+                self.add_doubts([(
+                    id,
+                    "Moodle shows an extension. Give its extra_days in adjustments.csv.".into(),
+                )]);
             }
         }
         self.warnings.extend(times.warnings);
@@ -211,35 +310,52 @@ impl Prepared {
     }
 
     fn read_gradebook(&mut self, plan: &Plan, exam: &Exam) -> Result<()> {
-        let Some(path) = &plan.gradebook else { return Ok(()) };
+        let Some(path) = &plan.gradebook else {
+            return Ok(());
+        };
         let sheet = Sheet::read(path, exam.rubric.encoding())?;
         let gradebook = gradebook::read(&sheet, plan.column(), &self.roster)?;
         self.add_doubts(gradebook.doubts.clone());
         self.warnings.extend(gradebook.warnings.iter().cloned());
         self.gradebook = Some(gradebook);
-        self.copies.insert(layout::GRADEBOOK_COPY.into(), sheet.bytes);
+        self.copies
+            .insert(layout::GRADEBOOK_COPY.into(), sheet.bytes);
         Ok(())
     }
 }
 
 fn stray(place: &str, id: &str) -> String {
-    format!("{} fits nobody. There is no submission: {}", excerpt(place, 200), excerpt(id, 60))
+    format!(
+        "{} fits nobody. There is no submission: {}",
+        excerpt(place, 200),
+        excerpt(id, 60)
+    )
 }
 
 fn check_decision(adjustment: &Adjustment, student: &Student, total: f64) -> Result<()> {
     let place = &adjustment.place;
     match adjustment.settlement {
         Some(Settlement::Set(score)) => {
-            ensure!(score <= total, "{place}: score is `{score}`, but must be a number from 0 to {total}");
+            ensure!(
+                score <= total,
+                "{place}: score is `{score}`, but must be a number from 0 to {total}"
+            );
         }
         Some(Settlement::Change(points)) => {
-            ensure!(points.abs() <= total, "{place}: change is `{points}`, but must be from -{total} to +{total}");
+            ensure!(
+                points.abs() <= total,
+                "{place}: change is `{points}`, but must be from -{total} to +{total}"
+            );
         }
         Some(Settlement::Stands) | None => {}
     }
     let attempts = student.attempts.len();
     if let Some(number) = adjustment.attempt.filter(|&number| number > attempts) {
-        bail!("{place}: attempt is `{number}`, but {} has {}", student.id, count(attempts, "attempt"));
+        bail!(
+            "{place}: attempt is `{number}`, but {} has {}",
+            student.id,
+            count(attempts, "attempt")
+        );
     }
     Ok(())
 }

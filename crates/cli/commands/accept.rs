@@ -29,12 +29,20 @@ pub(super) struct Accept {
 impl Accept {
     pub(super) fn run(self) -> Result<Exit> {
         let suite = self.cases.suite()?;
-        ensure!(!suite.is_built_in(), "the built-in cases cannot be changed; copy them with `mazegrade init cases`");
-        let mut run = self.jobs.run("cases", |jobs| grade(&suite, &self.filter, Update::Always, jobs))?;
+        ensure!(
+            !suite.is_built_in(),
+            "the built-in cases cannot be changed; copy them with `mazegrade init cases`"
+        );
+        let mut run = self.jobs.run("cases", |jobs| {
+            grade(&suite, &self.filter, Update::Always, jobs)
+        })?;
         if self.prune {
             for orphan in run.orphans.drain(..) {
                 files::remove(&orphan.file)?;
-                terminal::print(&format!("removed {}\n", printable(&orphan.file.to_string_lossy())))?;
+                terminal::print(&format!(
+                    "removed {}\n",
+                    printable(&orphan.file.to_string_lossy())
+                ))?;
             }
         }
         terminal::print_styled(&report::text(&run, &self.cases.caller(), false))?;

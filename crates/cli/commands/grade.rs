@@ -42,18 +42,27 @@ enum Format {
 
 impl Grade {
     pub(super) fn run(self) -> Result<Exit> {
-        let (suite, caller, update) = (self.cases.suite()?, self.cases.caller(), Update::from_env()?);
-        let run = self.jobs.run("cases", |jobs| grade(&suite, &self.filter, update, jobs))?;
+        let (suite, caller, update) = (
+            self.cases.suite()?,
+            self.cases.caller(),
+            Update::from_env()?,
+        );
+        let run = self
+            .jobs
+            .run("cases", |jobs| grade(&suite, &self.filter, update, jobs))?;
         match self.format {
             Format::Text => terminal::print_styled(&report::text(&run, &caller, self.verbose))?,
             Format::Json => terminal::print(&report::json(&run))?,
             Format::Junit => terminal::print(&report::junit(&run, &caller))?,
             Format::Github => {
                 terminal::print(&report::annotations(&run, &caller))?;
-                if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) {
+                if let Some(path) =
+                    std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
+                {
                     let summary = File::options().create(true).append(true).open(path);
-                    let written =
-                        summary.and_then(|mut file| file.write_all(report::job_summary(&run, &caller).as_bytes()));
+                    let written = summary.and_then(|mut file| {
+                        file.write_all(report::job_summary(&run, &caller).as_bytes())
+                    });
                     written.context("cannot write the job summary")?;
                 }
             }
@@ -63,5 +72,9 @@ impl Grade {
 }
 
 pub(super) fn exit_of(run: &SuiteResult) -> Exit {
-    if run.count(CaseStatus::Invalid) > 0 { Exit::BadInput } else { Exit::done_if(run.is_clean()) }
+    if run.count(CaseStatus::Invalid) > 0 {
+        Exit::BadInput
+    } else {
+        Exit::done_if(run.is_clean())
+    }
 }

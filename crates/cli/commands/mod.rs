@@ -16,8 +16,8 @@ use crate::exit::Exit;
 #[command(
     name = "mazegrade",
     version,
-    after_help = "\
-Exit codes: 0 done, 1 something failed or lost points, 2 bad usage or input, 3 a fault of the tool or machine."
+    after_help = "Exit codes: 0 done, 1 something failed or lost points, 2 bad usage or input, 3 a fault \
+         of the tool or machine."
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]

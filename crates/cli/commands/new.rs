@@ -44,23 +44,41 @@ impl New {
     pub(super) fn run(self) -> Result<Exit> {
         let id = self.id.strip_suffix(".toml").unwrap_or(&self.id);
         let is_name = |part: &str| {
-            !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']) && printable(part) == part
+            !part.is_empty()
+                && !part.starts_with('.')
+                && !part.contains(['\\', ':'])
+                && printable(part) == part
         };
-        ensure!(id.split('/').all(is_name), "`{id}` is not an id; use names joined by `/`, such as rat/lab-3");
         ensure!(
-            !id.rsplit('/').take(1).any(|name| name.eq_ignore_ascii_case("rubric")),
+            id.split('/').all(is_name),
+            "`{id}` is not an id; use names joined by `/`, such as rat/lab-3"
+        );
+        ensure!(
+            !id.rsplit('/')
+                .take(1)
+                .any(|name| name.eq_ignore_ascii_case("rubric")),
             "rubric.toml is not a case; pick another id"
         );
         let folder = self.cases.folder();
         let (name, snapshot_name) = (format!("{id}.toml"), format!("{id}.snap"));
         let [case_file, snapshot_file] = [&name, &snapshot_name].map(|name| folder.join(name));
         for file in [&case_file, &snapshot_file] {
-            ensure!(file.symlink_metadata().is_err(), "{} already exists; nothing was written", file.display());
+            ensure!(
+                file.symlink_metadata().is_err(),
+                "{} already exists; nothing was written",
+                file.display()
+            );
         }
 
         let mut text = self.case_text()?;
         if folder.join(SCHEMA).is_file() {
-            text.insert_str(0, &format!("#:schema {}{SCHEMA}\n", "../".repeat(id.matches('/').count())));
+            text.insert_str(
+                0,
+                &format!(
+                    "#:schema {}{SCHEMA}\n",
+                    "../".repeat(id.matches('/').count())
+                ),
+            );
         }
         let case = Case::parse(&text).map_err(|problem| anyhow!(problem.message))?;
         let solution = solve(&case.maze, case.assignment.order());
@@ -78,7 +96,8 @@ impl New {
         files::write_new(&case_file, text)?;
         files::write_new(&snapshot_file, snapshot::file_text(&name, &body))?;
         terminal::print(&format!(
-            "{body}\nwrote {} and its snapshot\nIt claims `reachable = {}`. Check that against the picture.\n",
+            "{body}\nwrote {} and its snapshot\nIt claims `reachable = {}`. Check that against \
+             the picture.\n",
             printable(&case_file.to_string_lossy()),
             case.reachable.value,
         ))?;
@@ -102,11 +121,18 @@ impl New {
                 );
                 Maze::new(maze.grid().clone(), maze.start(), Goal::Exit)?
             }
-            (GoalRule::Cell, None) => return Err(anyhow!("a {assignment} case needs --goal ROW,COL")),
+            (GoalRule::Cell, None) => {
+                return Err(anyhow!("a {assignment} case needs --goal ROW,COL"));
+            }
             _ => maze,
         };
-        let draft =
-            Draft { assignment, title: self.title.as_deref(), maze: &maze, recipe: recipe.as_ref(), earlier: None };
+        let draft = Draft {
+            assignment,
+            title: self.title.as_deref(),
+            maze: &maze,
+            recipe: recipe.as_ref(),
+            earlier: None,
+        };
         Ok(draft.to_toml())
     }
 }

@@ -10,12 +10,28 @@ fn a_missing_or_broken_compiler_gives_no_mark() {
     for (assignment, remedy) in [("rat", "Install g++"), ("traversal", "Install JDK 17")] {
         let mut check = desk
             .put(assignment, &literal(assignment, &[]))
-            .command(&format!("check {assignment} -a {assignment} --format json --unconfined"));
-        let result =
-            finish(check.env("PATH", "").env_remove("JAVA_HOME").env_remove("CXX")).exits(3).says(remedy).json();
-        assert_eq!((&result["status"], &result["score"]), (&json!("fault"), &json!(null)));
+            .command(&format!(
+                "check {assignment} -a {assignment} --format json --unconfined"
+            ));
+        let result = finish(
+            check
+                .env("PATH", "")
+                .env_remove("JAVA_HOME")
+                .env_remove("CXX"),
+        )
+        .exits(3)
+        .says(remedy)
+        .json();
+        assert_eq!(
+            (&result["status"], &result["score"]),
+            (&json!("fault"), &json!(null))
+        );
     }
-    finish(desk.command("class . -a rat --out /nowhere --unconfined").env("CXX", "false")).exits(3);
+    finish(
+        desk.command("class . -a rat --out /nowhere --unconfined")
+            .env("CXX", "false"),
+    )
+    .exits(3);
     desk.run("check missing -a rat").exits(2);
 }
 
@@ -25,10 +41,18 @@ fn limits_that_right_code_cannot_meet_are_our_fault() {
         return;
     }
     let desk = Desk::new();
-    desk.put("s", &literal("rat", &[]))
-        .write("cases/rubric.toml", "limits.memory_mib = 1\nbudget.printed_cells = 999_999_999");
-    desk.write("cases/wide.toml", "assignment = 'rat'\ngenerate = { size = [600, 600], seed = 1, style = 'perfect' }\ngoal = [0, 0]\nexpect.reachable = true");
-    desk.run("check s -a rat").exits(3).says("known-good program fails");
+    desk.put("s", &literal("rat", &[])).write(
+        "cases/rubric.toml",
+        "limits.memory_mib = 1\nbudget.printed_cells = 999_999_999",
+    );
+    desk.write(
+        "cases/wide.toml",
+        "assignment = 'rat'\ngenerate = { size = [600, 600], seed = 1, style = 'perfect' }\n\
+         goal = [0, 0]\nexpect.reachable = true",
+    );
+    desk.run("check s -a rat")
+        .exits(3)
+        .says("known-good program fails");
 }
 
 #[test]
@@ -37,10 +61,19 @@ fn the_rubric_can_be_edited_and_its_mistakes_are_named() {
     desk.run("init cases");
     desk.put("static", &sample("rat", "70-review/static-member"));
     for (rubric, message) in [
-        ("[parts]\nreachible = 1", "rubric.toml:2: unknown key `reachible`; did you mean `reachable`?"),
-        ("[late]\npercent_per_day = 110", "rubric.toml:2: `percent_per_day` must be a number from 0 to 100"),
+        (
+            "[parts]\nreachible = 1",
+            "rubric.toml:2: unknown key `reachible`; did you mean `reachable`?",
+        ),
+        (
+            "[late]\npercent_per_day = 110",
+            "rubric.toml:2: `percent_per_day` must be a number from 0 to 100",
+        ),
     ] {
-        desk.write("cases/rat/rubric.toml", rubric).run("check static -a rat").exits(2).says(message);
+        desk.write("cases/rat/rubric.toml", rubric)
+            .run("check static -a rat")
+            .exits(2)
+            .says(message);
     }
     if has_compiler("rat") {
         desk.write("cases/rat/rubric.toml", "parts.reachable = 15.5")
@@ -57,14 +90,23 @@ fn the_rubric_can_be_edited_and_its_mistakes_are_named() {
 #[test]
 fn a_case_that_claims_a_wrong_answer_marks_nobody() {
     let desk = Desk::new();
-    desk.write("cases/a.toml", "assignment = 'rat'\nmaze = '101'\ngoal = [0, 2]\nexpect.reachable = true");
-    desk.run("check . -a rat").exits(2).says("a.toml:4: the case expects a path, but there is none");
+    desk.write(
+        "cases/a.toml",
+        "assignment = 'rat'\nmaze = '101'\ngoal = [0, 2]\nexpect.reachable = true",
+    );
+    desk.run("check . -a rat")
+        .exits(2)
+        .says("a.toml:4: the case expects a path, but there is none");
 }
 
 #[test]
 fn feedback_fits_a_screen_repeats_exactly_and_can_be_replayed() {
     for (assignment, name, maze) in [
-        ("rat", "loses-reachable/never-left", json!({ "maze": ["11", "01", "11"], "start": [0, 0], "goal": [2, 0] })),
+        (
+            "rat",
+            "loses-reachable/never-left",
+            json!({ "maze": ["11", "01", "11"], "start": [0, 0], "goal": [2, 0] }),
+        ),
         (
             "traversal",
             "loses-path/dead-ends-stay",
@@ -77,16 +119,31 @@ fn feedback_fits_a_screen_repeats_exactly_and_can_be_replayed() {
         let desk = Desk::new();
         let text = desk
             .put("s", &sample(assignment, name))
-            .run(&format!("check s -a {assignment} --save counterexample.toml"))
+            .run(&format!(
+                "check s -a {assignment} --save counterexample.toml"
+            ))
             .exits(1)
             .out;
-        assert!(text.lines().count() <= 24 && text.lines().all(|line| line.len() < 80), "{text}");
+        assert!(
+            text.lines().count() <= 24 && text.lines().all(|line| line.len() < 80),
+            "{text}"
+        );
         assert_eq!(desk.run(&format!("check s -a {assignment}")).out, text);
-        desk.shell(text.lines().find(|line| line.starts_with("mazegrade check")).unwrap())
-            .exits(1)
-            .says("Marking with 1 ");
-        let example = desk.run(&format!("check s -a {assignment} --format json")).json()["counterexample"].take();
-        assert_eq!(json!({ "maze": example["maze"], "start": example["start"], "goal": example["goal"] }), maze);
+        desk.shell(
+            text.lines()
+                .find(|line| line.starts_with("mazegrade check"))
+                .unwrap(),
+        )
+        .exits(1)
+        .says("Marking with 1 ");
+        let example = desk
+            .run(&format!("check s -a {assignment} --format json"))
+            .json()["counterexample"]
+            .take();
+        assert_eq!(
+            json!({ "maze": example["maze"], "start": example["start"], "goal": example["goal"] }),
+            maze
+        );
     }
 }
 
@@ -101,10 +158,18 @@ fn the_gradescope_script_writes_results_with_the_late_penalty() {
         .write("submission_metadata.json", metadata.to_string())
         .run("init source/cases");
     let script = crate::support::checkout("docs/gradescope/run_autograder");
-    finish(desk.any(script.to_str().unwrap()).env("AUTOGRADER", desk.path(""))).exits(0);
+    finish(
+        desk.any(script.to_str().unwrap())
+            .env("AUTOGRADER", desk.path("")),
+    )
+    .exits(0);
     let results = desk.json("results/results.json");
     assert_eq!(
-        (&results["score"], &results["output_format"], &results["tests"][1]["max_score"]),
+        (
+            &results["score"],
+            &results["output_format"],
+            &results["tests"][1]["max_score"]
+        ),
         (&json!(80.0), &json!("text"), &json!(60.0))
     );
 }
@@ -120,7 +185,8 @@ fn right_code_gets_full_marks_on_any_one_case() {
         if has_compiler(assignment) {
             let desk = Desk::new();
             let case = format!(
-                "assignment = '{assignment}'\ngenerate = {{ {recipe}, style = 'perfect', seed = 1 }}\nexpect.reachable = {}",
+                "assignment = '{assignment}'\ngenerate = {{ {recipe}, style = 'perfect', seed = \
+                 1 }}\nexpect.reachable = {}",
                 !recipe.contains("no_exit")
             );
             desk.put("s", &literal(assignment, &[]))

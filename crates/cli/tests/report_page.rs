@@ -18,16 +18,31 @@ document.title = seen.join(" ").replace(/[<>]/g, "");
 
 #[test]
 fn the_page_sorts_searches_and_opens_a_counterexample() {
-    let browser = if is_installed("google-chrome") { "google-chrome" } else { "chromium" };
+    let browser = if is_installed("google-chrome") {
+        "google-chrome"
+    } else {
+        "chromium"
+    };
     if !has_compiler("rat") || !has(browser, "chromium") {
         return;
     }
     let desk = Desk::new();
-    for (id, sample) in [("<img src=x>", "right"), ("b", "never-left"), ("c", "static-array")] {
-        desk.put(&format!("in/{id}"), &files_in(&checkout("samples/class").join(sample)));
+    for (id, sample) in [
+        ("<img src=x>", "right"),
+        ("b", "never-left"),
+        ("c", "static-array"),
+    ] {
+        desk.put(
+            &format!("in/{id}"),
+            &files_in(&checkout("samples/class").join(sample)),
+        );
     }
     desk.run("class in -a rat --out out").exits(0);
-    desk.write("page.html", desk.read("out/report.html").replace("</body>", &format!("{SCRIPT}</body>")));
+    desk.write(
+        "page.html",
+        desk.read("out/report.html")
+            .replace("</body>", &format!("{SCRIPT}</body>")),
+    );
     let mut chromium = desk.any(browser);
     chromium.args([
         "--headless",
@@ -36,8 +51,15 @@ fn the_page_sorts_searches_and_opens_a_counterexample() {
         "--no-first-run",
         "--disable-background-networking",
     ]);
-    chromium.args(["--disable-component-update", "--disable-sync", "--user-data-dir=profile", "--dump-dom"]);
+    chromium.args([
+        "--disable-component-update",
+        "--disable-sync",
+        "--user-data-dir=profile",
+        "--dump-dom",
+    ]);
     // Chromium's own sandbox does not start as root.
     chromium.args((desk.shell("id -u").out.trim() == "0").then_some("--no-sandbox"));
-    finish(chromium.arg(desk.path("page.html"))).exits(0).says("<title>c,b,img src=x b true 18 0</title>");
+    finish(chromium.arg(desk.path("page.html")))
+        .exits(0)
+        .says("<title>c,b,img src=x b true 18 0</title>");
 }

@@ -16,10 +16,12 @@ pub(crate) fn checkout(path: &str) -> PathBuf {
 }
 
 pub(crate) fn is_installed(tool: &str) -> bool {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file())
+    std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .any(|folder| folder.join(tool).is_file())
 }
 
-/// Whether a tool is installed. Outside CI a missing one skips the test, and says so past the test runner's capture.
+/// Whether a tool is installed. Outside CI a missing one skips the test, and says so past the test
+/// runner's capture.
 pub(crate) fn has(tool: &str, package: &str) -> bool {
     let found = is_installed(tool) && cfg!(target_os = "linux");
     if !found {
@@ -32,7 +34,11 @@ pub(crate) fn has(tool: &str, package: &str) -> bool {
 }
 
 pub(crate) fn has_compiler(assignment: &str) -> bool {
-    if assignment == "rat" { has("g++", "g++") } else { has("javac", "default-jdk-headless") }
+    if assignment == "rat" {
+        has("g++", "g++")
+    } else {
+        has("javac", "default-jdk-headless")
+    }
 }
 
 #[derive(Debug)]
@@ -51,26 +57,41 @@ impl Ran {
 
     #[track_caller]
     pub(crate) fn says(self, text: &str) -> Self {
-        assert!(self.out.contains(text) || self.err.contains(text), "no `{text}` in:\n{}{}", self.out, self.err);
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no `{text}` in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
     #[track_caller]
     pub(crate) fn never_says(self, text: &str) -> Self {
-        assert!(!self.out.contains(text) && !self.err.contains(text), "`{text}` in:\n{}{}", self.out, self.err);
+        assert!(
+            !self.out.contains(text) && !self.err.contains(text),
+            "`{text}` in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
     #[track_caller]
     pub(crate) fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
     }
 }
 
 pub(crate) fn finish(command: &mut Command) -> Ran {
     let output = command.stdin(Stdio::null()).output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ran { code: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+    Ran {
+        code: output.status.code().unwrap_or(-1),
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+    }
 }
 
 pub(crate) struct Desk(tempfile::TempDir);
@@ -99,7 +120,9 @@ impl Desk {
     }
 
     pub(crate) fn put(&self, folder: &str, files: &Files) -> &Self {
-        files.iter().fold(self, |desk, (name, content)| desk.write(&format!("{folder}/{name}"), content))
+        files.iter().fold(self, |desk, (name, content)| {
+            desk.write(&format!("{folder}/{name}"), content)
+        })
     }
 
     /// Any program, run here with nothing of the test's own environment that mazegrade reads.
@@ -117,9 +140,14 @@ impl Desk {
             command.env_remove(variable);
         }
         let beside = [Path::new(PROGRAM).parent().unwrap().to_owned()];
-        let path =
-            std::env::join_paths(beside.into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
-        command.current_dir(self.0.path()).env("PATH", path.unwrap());
+        let path = std::env::join_paths(
+            beside
+                .into_iter()
+                .chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())),
+        );
+        command
+            .current_dir(self.0.path())
+            .env("PATH", path.unwrap());
         command
     }
 
@@ -142,13 +170,24 @@ impl Desk {
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 pub(crate) fn files_in(folder: &Path) -> Files {
-    let files =
-        walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
-    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
-    files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file());
+    let name = |path: &Path| {
+        path.strip_prefix(folder)
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace('\\', "/")
+    };
+    files
+        .map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap()))
+        .collect()
 }
 
-/// A sample submission, written as changes to one of the right ones. `samples/README.md` describes the keys.
+/// A sample submission, written as changes to one of the right ones. `samples/README.md` describes
+/// the keys.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Variation {
@@ -166,38 +205,63 @@ impl Variation {
     pub(crate) fn of(base: &str, edits: &[(&str, &str)]) -> Self {
         Self {
             base: base.into(),
-            edits: edits.iter().map(|&(old, new)| (old.into(), new.into())).collect(),
+            edits: edits
+                .iter()
+                .map(|&(old, new)| (old.into(), new.into()))
+                .collect(),
             ..Self::default()
         }
     }
 
     pub(crate) fn read(path: &Path) -> Self {
-        toml::from_str(&fs::read_to_string(path).unwrap()).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+        toml::from_str(&fs::read_to_string(path).unwrap())
+            .unwrap_or_else(|error| panic!("{}: {error}", path.display()))
     }
 
     pub(crate) fn files(&self, assignment: &str) -> Files {
-        let base = files_in(&checkout(&format!("samples/{assignment}/100/{}", self.base)));
+        let base = files_in(&checkout(&format!(
+            "samples/{assignment}/100/{}",
+            self.base
+        )));
         let renamed = |name: String| self.rename.get(&name).cloned().unwrap_or(name);
-        let mut texts: BTreeMap<String, String> =
-            base.into_iter().map(|(name, bytes)| (renamed(name), String::from_utf8(bytes).unwrap())).collect();
+        let mut texts: BTreeMap<String, String> = base
+            .into_iter()
+            .map(|(name, bytes)| (renamed(name), String::from_utf8(bytes).unwrap()))
+            .collect();
         for (old, new) in &self.edits {
             assert_eq!(
-                texts.values().map(|text| text.matches(old).count()).sum::<usize>(),
+                texts
+                    .values()
+                    .map(|text| text.matches(old).count())
+                    .sum::<usize>(),
                 1,
                 "`{old}` must occur once"
             );
-            texts.values_mut().for_each(|text| *text = text.replace(old, new));
+            texts
+                .values_mut()
+                .for_each(|text| *text = text.replace(old, new));
         }
         texts.extend(self.add.clone());
         let encode = |text: String| {
-            let text = if self.crlf { text.replace('\n', "\r\n") } else { text };
+            let text = if self.crlf {
+                text.replace('\n', "\r\n")
+            } else {
+                text
+            };
             match self.encoding.as_deref() {
                 None => text.into_bytes(),
                 Some("UTF-8 BOM") => format!("\u{feff}{text}").into_bytes(),
-                Some(label) => encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&text).0.into_owned(),
+                Some(label) => encoding_rs::Encoding::for_label(label.as_bytes())
+                    .unwrap()
+                    .encode(&text)
+                    .0
+                    .into_owned(),
             }
         };
-        texts.into_iter().map(|(name, text)| (name, encode(text))).collect()
+        texts
+            .into_iter()
+            .map(|(name, text)| (name, encode(text)))
+            .collect()
     }
 }
 

@@ -7,7 +7,10 @@ use crate::Direction::{Down, Left, Right, Up};
 use crate::{GoalRule, Notation, Order, Output, Rules, StartRule};
 
 const RAT: Rules = Rules {
-    notation: Notation { wall: '0', open: '1' },
+    notation: Notation {
+        wall: '0',
+        open: '1',
+    },
     order: [Up, Left, Down, Right],
     start: StartRule::Corner,
     goal: GoalRule::Cell,
@@ -16,7 +19,10 @@ const RAT: Rules = Rules {
 };
 
 const TRAVERSAL: Rules = Rules {
-    notation: Notation { wall: '#', open: '0' },
+    notation: Notation {
+        wall: '#',
+        open: '0',
+    },
     order: [Down, Right, Up, Left],
     start: StartRule::Border,
     goal: GoalRule::Exit,
@@ -76,6 +82,9 @@ impl FromStr for Assignment {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let named = |assignment: &Self| text.trim().eq_ignore_ascii_case(assignment.name());
-        Self::ALL.into_iter().find(named).ok_or("the assignments are `rat` and `traversal`")
+        Self::ALL
+            .into_iter()
+            .find(named)
+            .ok_or("the assignments are `rat` and `traversal`")
     }
 }

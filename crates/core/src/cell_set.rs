@@ -21,7 +21,9 @@ pub struct CellSet {
 impl Grid {
     /// The set of none of its cells.
     pub fn blank(&self) -> CellSet {
-        CellSet { bits: Self::walls(self.rows(), self.cols()).expect("the size is unchanged") }
+        CellSet {
+            bits: Self::walls(self.rows(), self.cols()).expect("the size is unchanged"),
+        }
     }
 
     /// The set of these of its cells.

@@ -23,7 +23,8 @@ impl Pos {
         Self { row, col }
     }
 
-    /// The next cell in a direction. Above row 0 or left of column 0 it wraps to a cell that no grid contains.
+    /// The next cell in a direction. Above row 0 or left of column 0 it wraps to a cell that no
+    /// grid contains.
     #[inline]
     pub const fn step(self, direction: Direction) -> Self {
         let (down, right) = direction.delta();
@@ -33,7 +34,10 @@ impl Pos {
     /// The cell so many rows down and columns right, wrapping like [`Pos::step`].
     #[inline]
     pub const fn offset(self, down: isize, right: isize) -> Self {
-        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+        Self::new(
+            self.row.wrapping_add_signed(down),
+            self.col.wrapping_add_signed(right),
+        )
     }
 
     /// The four cells that share a side with this one, inside a grid or not.
@@ -75,8 +79,13 @@ impl FromStr for Pos {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parsed = || {
-            let (row, col) = text.trim_matches(['(', ')', '[', ']', ' ']).split_once(',')?;
-            Some(Self::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
+            let (row, col) = text
+                .trim_matches(['(', ')', '[', ']', ' '])
+                .split_once(',')?;
+            Some(Self::new(
+                row.trim().parse().ok()?,
+                col.trim().parse().ok()?,
+            ))
         };
         parsed().ok_or("write a position as ROW,COL, counted from 0, such as 2,3")
     }
@@ -125,5 +134,9 @@ pub type Order = [Direction; 4];
 pub fn all_orders() -> impl Iterator<Item = Order> + Clone {
     (0..256_usize)
         .map(|digits| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]))
-        .filter(|order| Direction::ALL.iter().all(|direction| order.contains(direction)))
+        .filter(|order| {
+            Direction::ALL
+                .iter()
+                .all(|direction| order.contains(direction))
+        })
 }

@@ -11,7 +11,10 @@ pub const MAX_CELLS: usize = 110_000_000;
 
 /// A grid size that is empty or past the limits.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a maze of {rows} x {cols} is outside the size limit: 1 to {MAX_SIDE} cells a side and {MAX_CELLS} in all")]
+#[error(
+    "a maze of {rows} x {cols} is outside the size limit: 1 to {MAX_SIDE} cells a side and \
+     {MAX_CELLS} in all"
+)]
 pub struct SizeError {
     /// The rows asked for.
     pub rows: usize,
@@ -34,8 +37,8 @@ pub struct SizeError {
 pub struct Grid {
     rows: usize,
     cols: usize,
-    /// Words in a row. Each row ends in at least one wall bit, and a row of walls lies above and below
-    /// the grid, so the solvers step off any cell with no test for the edge.
+    /// Words in a row. Each row ends in at least one wall bit, and a row of walls lies above and
+    /// below the grid, so the solvers step off any cell with no test for the edge.
     pub(crate) stride: usize,
     pub(crate) words: Vec<u64>,
 }
@@ -44,15 +47,25 @@ impl Grid {
     /// A grid of walls. The size is checked before any memory is taken.
     pub fn walls(rows: usize, cols: usize) -> Result<Self, SizeError> {
         let sides = 1..=MAX_SIDE;
-        if !sides.contains(&rows) || !sides.contains(&cols) || rows.saturating_mul(cols) > MAX_CELLS {
+        if !sides.contains(&rows) || !sides.contains(&cols) || rows.saturating_mul(cols) > MAX_CELLS
+        {
             return Err(SizeError { rows, cols });
         }
         let stride = cols / 64 + 1;
-        Ok(Self { rows, cols, stride, words: vec![0; (rows + 2) * stride] })
+        Ok(Self {
+            rows,
+            cols,
+            stride,
+            words: vec![0; (rows + 2) * stride],
+        })
     }
 
     /// A grid that is open where `open` says so, asked row by row.
-    pub fn from_fn(rows: usize, cols: usize, mut open: impl FnMut(Pos) -> bool) -> Result<Self, SizeError> {
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut open: impl FnMut(Pos) -> bool,
+    ) -> Result<Self, SizeError> {
         let mut grid = Self::walls(rows, cols)?;
         for pos in grid.cells() {
             grid.set(pos, open(pos));
@@ -62,7 +75,8 @@ impl Grid {
 
     /// Rows and columns exchanged.
     pub fn transposed(&self) -> Self {
-        Self::from_fn(self.cols, self.rows, |pos| self.is_open(pos.transposed())).expect("the limits are symmetric")
+        Self::from_fn(self.cols, self.rows, |pos| self.is_open(pos.transposed()))
+            .expect("the limits are symmetric")
     }
 
     /// The number of rows.
@@ -94,7 +108,11 @@ impl Grid {
     /// Whether `pos` is in the first or last row or column.
     #[inline]
     pub fn is_border(&self, pos: Pos) -> bool {
-        self.contains(pos) && (pos.row == 0 || pos.col == 0 || pos.row + 1 == self.rows || pos.col + 1 == self.cols)
+        self.contains(pos)
+            && (pos.row == 0
+                || pos.col == 0
+                || pos.row + 1 == self.rows
+                || pos.col + 1 == self.cols)
     }
 
     /// Whether `pos` is inside the grid and not a wall.
@@ -125,7 +143,9 @@ impl Grid {
     pub fn open_cells(&self) -> impl Iterator<Item = Pos> {
         (0..self.rows).flat_map(move |row| {
             let words = self.row_words(row).iter().enumerate();
-            words.flat_map(move |(at, &word)| set_bits(word).map(move |bit| Pos::new(row, at * 64 + bit)))
+            words.flat_map(move |(at, &word)| {
+                set_bits(word).map(move |bit| Pos::new(row, at * 64 + bit))
+            })
         })
     }
 
@@ -133,14 +153,21 @@ impl Grid {
     pub fn border(&self) -> impl Iterator<Item = Pos> + use<> {
         let (rows, cols) = (self.rows, self.cols);
         (0..rows).flat_map(move |row| {
-            let step = if row == 0 || row + 1 == rows { 1 } else { (cols - 1).max(1) };
+            let step = if row == 0 || row + 1 == rows {
+                1
+            } else {
+                (cols - 1).max(1)
+            };
             (0..cols).step_by(step).map(move |col| Pos::new(row, col))
         })
     }
 
     /// The number of open cells.
     pub fn count_open(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     pub(crate) fn row_words(&self, row: usize) -> &[u64] {
@@ -181,7 +208,19 @@ pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |row| (0..self.cols).map(|col| if self.is_open(Pos::new(row, col)) { '.' } else { '#' }).collect();
-        f.debug_list().entries((0..self.rows).map::<String, _>(row)).finish()
+        let row = |row| {
+            (0..self.cols)
+                .map(|col| {
+                    if self.is_open(Pos::new(row, col)) {
+                        '.'
+                    } else {
+                        '#'
+                    }
+                })
+                .collect()
+        };
+        f.debug_list()
+            .entries((0..self.rows).map::<String, _>(row))
+            .finish()
     }
 }

@@ -1,4 +1,5 @@
-//! Mazes and the reference solvers for two assignments: Rat in a Maze (C++) and maze traversal (Java).
+//! Mazes and the reference solvers for two assignments: Rat in a Maze (C++) and maze traversal
+//! (Java).
 //!
 //! Both assignments are one depth-first [`Walk`] with another direction order and [`Goal`].
 //! The crate touches no file, clock or terminal.

@@ -50,14 +50,20 @@ impl Maze {
             return Err(MazeError::StartOutside(start, grid.last_cell()));
         }
         match goal {
-            Goal::Cell(cell) if !grid.contains(cell) => Err(MazeError::GoalOutside(cell, grid.last_cell())),
+            Goal::Cell(cell) if !grid.contains(cell) => {
+                Err(MazeError::GoalOutside(cell, grid.last_cell()))
+            }
             _ => Ok(Self { grid, start, goal }),
         }
     }
 
-    /// Like [`Maze::new`], with the handouts' start where none is given: (0,0) for food, and the only open
-    /// cell of the left border for an exit.
-    pub fn with_default_start(grid: Grid, start: Option<Pos>, goal: Goal) -> Result<Self, MazeError> {
+    /// Like [`Maze::new`], with the handouts' start where none is given: (0,0) for food, and the
+    /// only open cell of the left border for an exit.
+    pub fn with_default_start(
+        grid: Grid,
+        start: Option<Pos>,
+        goal: Goal,
+    ) -> Result<Self, MazeError> {
         let start = match (start, goal) {
             (Some(start), _) => start,
             (None, Goal::Cell(_)) => Pos::default(),
@@ -74,8 +80,15 @@ impl Maze {
 
     /// Rows and columns exchanged.
     pub fn transposed(&self) -> Self {
-        let goal = self.goal.cell().map_or(Goal::Exit, |cell| Goal::Cell(cell.transposed()));
-        Self { grid: self.grid.transposed(), start: self.start.transposed(), goal }
+        let goal = self
+            .goal
+            .cell()
+            .map_or(Goal::Exit, |cell| Goal::Cell(cell.transposed()));
+        Self {
+            grid: self.grid.transposed(),
+            start: self.start.transposed(),
+            goal,
+        }
     }
 
     /// The open cells and walls.
@@ -106,7 +119,11 @@ impl Maze {
     pub fn goals(&self) -> Vec<Pos> {
         let mut cells = match self.goal {
             Goal::Cell(cell) => vec![cell],
-            Goal::Exit => self.grid.border().filter(|&pos| pos != self.start).collect(),
+            Goal::Exit => self
+                .grid
+                .border()
+                .filter(|&pos| pos != self.start)
+                .collect(),
         };
         cells.retain(|&pos| self.grid.is_open(pos));
         cells

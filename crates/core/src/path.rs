@@ -35,6 +35,8 @@ impl Path {
 
     /// The last cell.
     pub fn end(&self) -> Pos {
-        self.steps.iter().fold(self.start, |pos, &step| pos.step(step))
+        self.steps
+            .iter()
+            .fold(self.start, |pos, &step| pos.step(step))
     }
 }

@@ -1,14 +1,16 @@
 //! Reachability alone, by union-find over strips of two rows.
 //!
-//! In such a strip the open cells of a column are always joined, so each piece of the strip is one run of
-//! columns, and bit operations find 64 columns' worth at once. Only the pieces of the last strip are kept.
+//! In such a strip the open cells of a column are always joined, so each piece of the strip is one
+//! run of columns, and bit operations find 64 columns' worth at once. Only the pieces of the last
+//! strip are kept.
 
 use multiversion::multiversion;
 
 use crate::grid::set_bits;
 use crate::{Direction, Goal, Maze, Pos};
 
-/// The two sets that matter. The smaller number wins a union, so these are always roots until they meet.
+/// The two sets that matter. The smaller number wins a union, so these are always roots until they
+/// meet.
 const START: u32 = 0;
 const GOAL: u32 = 1;
 const FIRST_FREE: u32 = 2;
@@ -23,10 +25,14 @@ const FIRST_FREE: u32 = 2;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn is_reachable(maze: &Maze) -> bool {
-    maze.goal().cell().and_then(|food| head_for(food, maze)).unwrap_or_else(|| by_strips(maze))
+    maze.goal()
+        .cell()
+        .and_then(|food| head_for(food, maze))
+        .unwrap_or_else(|| by_strips(maze))
 }
 
-/// A short walk that heads for the food. In open country, or shut in a corner, it settles the question at once.
+/// A short walk that heads for the food. In open country, or shut in a corner, it settles the
+/// question at once.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn head_for(food: Pos, maze: &Maze) -> Option<bool> {
     const STEPS_PER_SIDE: usize = 8;
@@ -34,18 +40,30 @@ fn head_for(food: Pos, maze: &Maze) -> Option<bool> {
     let mut free = grid.clone();
     let mut waiting = vec![maze.start()];
     for _ in 0..STEPS_PER_SIDE * (grid.rows() + grid.cols()) {
-        let Some(here) = waiting.pop().filter(|&pos| grid.is_open(pos)) else { return Some(false) };
+        let Some(here) = waiting.pop().filter(|&pos| grid.is_open(pos)) else {
+            return Some(false);
+        };
         if here == food {
             return Some(true);
         }
-        let vertical = if food.row < here.row { Direction::Up } else { Direction::Down };
-        let horizontal = if food.col < here.col { Direction::Left } else { Direction::Right };
+        let vertical = if food.row < here.row {
+            Direction::Up
+        } else {
+            Direction::Down
+        };
+        let horizontal = if food.col < here.col {
+            Direction::Left
+        } else {
+            Direction::Right
+        };
         let (best, next_best) = if here.row.abs_diff(food.row) > here.col.abs_diff(food.col) {
             (vertical, horizontal)
         } else {
             (horizontal, vertical)
         };
-        for next in [best.opposite(), next_best.opposite(), next_best, best].map(|way| here.step(way)) {
+        for next in
+            [best.opposite(), next_best.opposite(), next_best, best].map(|way| here.step(way))
+        {
             if free.is_open(next) {
                 free.set(next, false);
                 waiting.push(next);
@@ -58,14 +76,20 @@ fn head_for(food: Pos, maze: &Maze) -> Option<bool> {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(crate) fn by_strips(maze: &Maze) -> bool {
     let grid = maze.grid();
-    let mut ends: Vec<(Pos, u32)> =
-        maze.goals().into_iter().map(|pos| (pos, GOAL)).chain([(maze.start(), START)]).collect();
+    let mut ends: Vec<(Pos, u32)> = maze
+        .goals()
+        .into_iter()
+        .map(|pos| (pos, GOAL))
+        .chain([(maze.start(), START)])
+        .collect();
     if !grid.is_open(maze.start()) || ends.len() == 1 {
         return false;
     }
     ends.sort_unstable();
     let mut ends = &ends[..];
-    let mut sets = Sets { parents: vec![START, GOAL] };
+    let mut sets = Sets {
+        parents: vec![START, GOAL],
+    };
     let (mut above, mut strip) = (Strip::new(grid.stride), Strip::new(grid.stride));
     let mut last_top = None;
     for row in (0..grid.rows()).step_by(2) {
@@ -80,27 +104,34 @@ pub(crate) fn by_strips(maze: &Maze) -> bool {
         last_top = Some(top);
         strip.find_pieces(top, bottom, sets.parents.len() as u32);
         sets.parents.extend(strip.first..strip.end);
-        // A piece's doors come one after another, so its root can be carried along and not looked up.
+        // A piece's doors come one after another, so its root can be carried along and not looked
+        // up.
         let (mut last_piece, mut last_root) = (u32::MAX, 0);
         for (word, (&over, &top)) in over.unwrap_or_default().iter().zip(top).enumerate() {
             // Of doors that are side by side, the first says it all.
             let doors = over & top;
             for bit in set_bits(doors & !(doors << 1)) {
-                let (piece, root_above) = (strip.piece_at(word, bit), sets.root(above.piece_at(word, bit)));
+                let (piece, root_above) = (
+                    strip.piece_at(word, bit),
+                    sets.root(above.piece_at(word, bit)),
+                );
                 let root = std::hint::select_unpredictable(piece == last_piece, last_root, piece);
                 (last_piece, last_root) = (piece, sets.join_roots(root, root_above));
             }
         }
         for &(pos, set) in here {
-            let roots = [strip.piece_at(pos.col / 64, pos.col % 64), set].map(|piece| sets.root(piece));
+            let roots =
+                [strip.piece_at(pos.col / 64, pos.col % 64), set].map(|piece| sets.root(piece));
             sets.join_roots(roots[0], roots[1]);
         }
         if sets.parents[GOAL as usize] == START {
             return true;
         } else if sets.parents.len() > 8 * (strip.end - strip.first) as usize + 1024 {
             sets.keep_only(&mut strip);
-            let is_cut_off =
-                |set| !sets.parents[FIRST_FREE as usize..].contains(&set) && ends.iter().all(|end| end.1 != set);
+            let is_cut_off = |set| {
+                !sets.parents[FIRST_FREE as usize..].contains(&set)
+                    && ends.iter().all(|end| end.1 != set)
+            };
             if is_cut_off(START) || maze.goal() != Goal::Exit && is_cut_off(GOAL) {
                 return false;
             }
@@ -120,14 +151,19 @@ struct Strip {
 
 impl Strip {
     fn new(stride: usize) -> Self {
-        Self { words: vec![(0, 0); stride], first: 0, end: 0 }
+        Self {
+            words: vec![(0, 0); stride],
+            first: 0,
+            end: 0,
+        }
     }
 
     #[inline(always)]
     fn find_pieces(&mut self, top: &[u64], bottom: &[u64], first: u32) {
         let (mut top_carry, mut bottom_carry, mut count) = (0, 0, 0);
         for (word, (&top, &bottom)) in self.words.iter_mut().zip(top.iter().zip(bottom)) {
-            let joined_to_left = top & (top << 1 | top_carry) | bottom & (bottom << 1 | bottom_carry);
+            let joined_to_left =
+                top & (top << 1 | top_carry) | bottom & (bottom << 1 | bottom_carry);
             *word = ((top | bottom) & !joined_to_left, count);
             count += word.0.count_ones();
             (top_carry, bottom_carry) = (top >> 63, bottom >> 63);
@@ -149,7 +185,8 @@ struct Sets {
 impl Sets {
     #[inline]
     fn root(&mut self, piece: u32) -> u32 {
-        // Three steps nearly always do, and taking them blindly spares a branch that could not be predicted.
+        // Three steps nearly always do, and taking them blindly spares a branch that could not be
+        // predicted.
         let parent = |piece: u32| self.parents[piece as usize];
         let mut root = parent(parent(parent(piece)));
         while self.parents[root as usize] != root {

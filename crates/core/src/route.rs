@@ -24,7 +24,12 @@ pub fn walk_path(maze: &Maze, order: Order) -> Option<Path> {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn walk(maze: &Maze, order: Order, mut search: Search, mut steps_left: usize) -> Result<Option<Path>, OutOfSteps> {
+fn walk(
+    maze: &Maze,
+    order: Order,
+    mut search: Search,
+    mut steps_left: usize,
+) -> Result<Option<Path>, OutOfSteps> {
     let offsets = order.map(|direction| search.steps[direction as usize]);
     let mut steps: Vec<Direction> = Vec::new();
     let mut here = search.start;
@@ -42,9 +47,14 @@ fn walk(maze: &Maze, order: Order, mut search: Search, mut steps_left: usize) ->
                     break 'advance;
                 }
             }
-            let Some(last) = steps.pop() else { return Ok(None) };
+            let Some(last) = steps.pop() else {
+                return Ok(None);
+            };
             here = here.wrapping_sub(search.steps[last as usize]);
         }
     }
-    Ok(Some(Path { start: maze.start(), steps }))
+    Ok(Some(Path {
+        start: maze.start(),
+        steps,
+    }))
 }

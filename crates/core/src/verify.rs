@@ -50,10 +50,15 @@ pub fn path(maze: &Maze, cells: impl IntoIterator<Item = Pos>) -> Result<(), Fla
         last = Some(cell);
     }
     let end = last.ok_or(Flaw::WrongStart(maze.start()))?;
-    if maze.is_goal(end) { Ok(()) } else { Err(Flaw::WrongEnd(end)) }
+    if maze.is_goal(end) {
+        Ok(())
+    } else {
+        Err(Flaw::WrongEnd(end))
+    }
 }
 
-/// Checks "there is no path": `region` holds the start, holds no goal, and has no open neighbour outside it.
+/// Checks "there is no path": `region` holds the start, holds no goal, and has no open neighbour
+/// outside it.
 pub fn no_path(maze: &Maze, region: &CellSet) -> Result<(), Flaw> {
     let grid = maze.grid();
     if grid.is_open(maze.start()) && !region.contains(maze.start()) {
@@ -63,7 +68,11 @@ pub fn no_path(maze: &Maze, region: &CellSet) -> Result<(), Flaw> {
         if maze.is_goal(cell) {
             return Err(Flaw::GoalInside(cell));
         }
-        if let Some(outside) = cell.neighbours().into_iter().find(|&pos| grid.is_open(pos) && !region.contains(pos)) {
+        if let Some(outside) = cell
+            .neighbours()
+            .into_iter()
+            .find(|&pos| grid.is_open(pos) && !region.contains(pos))
+        {
             return Err(Flaw::Leak(cell, outside));
         }
     }
@@ -76,6 +85,9 @@ pub fn solution(maze: &Maze, solution: &Solution) -> Result<(), Flaw> {
         Some(found) => path(maze, found.cells())?,
         None => no_path(maze, &solution.explored)?,
     }
-    let wall = solution.explored.iter().find(|&pos| !maze.grid().is_open(pos));
+    let wall = solution
+        .explored
+        .iter()
+        .find(|&pos| !maze.grid().is_open(pos));
     wall.map_or(Ok(()), |pos| Err(Flaw::WallExplored(pos)))
 }

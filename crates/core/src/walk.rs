@@ -11,8 +11,8 @@ pub enum Move {
     Retreat(Pos),
 }
 
-/// The walk as a stream of moves. It never enters a cell twice, so it takes linear time, and it finds the
-/// same path as the handouts' walk, which reopens the cells it retreats from.
+/// The walk as a stream of moves. It never enters a cell twice, so it takes linear time, and it
+/// finds the same path as the handouts' walk, which reopens the cells it retreats from.
 ///
 /// ```
 /// use mazegrade_core::{Assignment, Goal, Maze, Move, Pos, Walk, read};
@@ -37,8 +37,17 @@ impl<'a> Walk<'a> {
     /// A walk that stands on the start. From a wall it makes no move.
     pub fn new(maze: &'a Maze, order: Order) -> Self {
         let here = maze.start();
-        let explored = maze.grid().with_only(maze.grid().is_open(here).then_some(here));
-        Self { maze, order, here, stack: Vec::new(), explored, advances: 0 }
+        let explored = maze
+            .grid()
+            .with_only(maze.grid().is_open(here).then_some(here));
+        Self {
+            maze,
+            order,
+            here,
+            stack: Vec::new(),
+            explored,
+            advances: 0,
+        }
     }
 
     /// The cell that the walker stands on.
@@ -57,7 +66,10 @@ impl<'a> Walk<'a> {
         Solution {
             advances: self.advances,
             retreats: self.advances - self.stack.len(),
-            path: self.has_arrived().then_some(Path { start: self.maze.start(), steps: self.stack }),
+            path: self.has_arrived().then_some(Path {
+                start: self.maze.start(),
+                steps: self.stack,
+            }),
             explored: self.explored,
         }
     }
@@ -76,8 +88,13 @@ impl Iterator for Walk<'_> {
         if self.maze.is_goal(from) || !self.maze.grid().is_open(from) {
             return None;
         }
-        // A direction that was tried before leads to an explored cell, so the stack need not remember it.
-        if let Some(direction) = self.order.into_iter().find(|&direction| self.can_enter(from.step(direction))) {
+        // A direction that was tried before leads to an explored cell, so the stack need not
+        // remember it.
+        if let Some(direction) = self
+            .order
+            .into_iter()
+            .find(|&direction| self.can_enter(from.step(direction)))
+        {
             self.here = from.step(direction);
             self.explored.insert(self.here);
             self.stack.push(direction);
@@ -103,9 +120,12 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The path as a set of cells, empty when there is none. This is the C++ handout's visited matrix.
+    /// The path as a set of cells, empty when there is none. This is the C++ handout's visited
+    /// matrix.
     pub fn on_path(&self) -> CellSet {
-        self.explored.bits.with_only(self.path.iter().flat_map(Path::cells))
+        self.explored
+            .bits
+            .with_only(self.path.iter().flat_map(Path::cells))
     }
 }
 

@@ -33,7 +33,13 @@ fn every_form_of_a_digit_grid_gives_the_same_maze() {
         ".█.\n..█",
         "type octile\nheight 2\nwidth 3\nmap\nS@G\n..T\n",
     ] {
-        let file = read::file(text, Hints { notation: Some(Assignment::Rat.into()), wall: None });
+        let file = read::file(
+            text,
+            Hints {
+                notation: Some(Assignment::Rat.into()),
+                wall: None,
+            },
+        );
         assert_eq!(file.as_ref().map(packed), Ok("101/110".into()), "{text}");
     }
 }
@@ -42,20 +48,30 @@ fn every_form_of_a_digit_grid_gives_the_same_maze() {
 fn spaces_are_cells_margins_or_separators() {
     for (text, expected) in [
         ("#####\n#a  b\n#####", "00000/01111/00000"),
-        ("    #####  \n    #a  b \n    #####\n   ", "00000/01111/00000"),
+        (
+            "    #####  \n    #a  b \n    #####\n   ",
+            "00000/01111/00000",
+        ),
         ("# # # # #\n# a     b\n# # # # #", "00000/01111/00000"),
         ("  #g\ns   \n    ", "1101/1111/1111"),
         (" #g \n s  ", "1011/1111"),
         ("# # # 0 0 # # # #", "000/110/000"),
         ("S...#...G", "111101111"),
     ] {
-        assert_eq!(read::file(text, Hints::default()).as_ref().map(packed), Ok(expected.into()), "{text}");
+        assert_eq!(
+            read::file(text, Hints::default()).as_ref().map(packed),
+            Ok(expected.into()),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_first_line_that_could_be_a_row_is_a_row() {
-    let hints = Hints { notation: None, wall: Some('0') };
+    let hints = Hints {
+        notation: None,
+        wall: Some('0'),
+    };
     assert_eq!(packed(&read::file("1 1\n1 0", hints).unwrap()), "11/10");
     assert_eq!(packed(&read::file("1\n1", hints).unwrap()), "1/1");
     let ten = format!("10 10\n{}", "1111111111\n".repeat(10));
@@ -65,7 +81,10 @@ fn a_first_line_that_could_be_a_row_is_a_row() {
 #[test]
 fn markers_are_found_in_either_case() {
     let file = read::file("s.#\n#.F", Hints::default()).unwrap();
-    assert_eq!((file.start, file.goal), (Some(('s', Pos::new(0, 0))), Some(('F', Pos::new(1, 2)))));
+    assert_eq!(
+        (file.start, file.goal),
+        (Some(('s', Pos::new(0, 0))), Some(('F', Pos::new(1, 2))))
+    );
 }
 
 #[test]
@@ -82,16 +101,37 @@ fn what_is_unclear_is_refused_with_its_line_and_cause() {
         ("S.S\n..G", "line 1 marks a second start"),
         ("+--+\n|S |\n+--+", "line 1 is part of a line drawing"),
         ("4 3\n#.#\n#.#", "it says 4 x 3, but the grid is 2 x 3"),
-        ("900000 900000\n#.#", "line 1 is refused: a maze of 900000 x 900000"),
+        (
+            "900000 900000\n#.#",
+            "line 1 is refused: a maze of 900000 x 900000",
+        ),
         ("#.\n#.\n\n#.\n#.", "line 3 is empty but lies between rows"),
         ("#,,.\n#,.,.", "line 1 has an empty cell"),
         ("#. #\n#..#", "line 1 has `#.` where one cell belongs"),
-        ("S # G", "line 1 has spaces that could be open cells or separators"),
-        ("#####\n#S G\n#####", "line 2 has 4 cells, not 5; a space is a cell"),
-        ("a = [['#','.'],['#','.']]\nb = [['#','.']]", "line 2 begins a second array"),
-        ("{{'#','.'},\n{'#','.'}", "line 2 ends the text with a bracket still open"),
-        ("char m[2][2] = {'#','.','#','.'};", "says 2 x 2, but the grid is 1 x 4"),
-        ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "line 2 says the map is 3 x 2, but it is 2 x 2"),
+        (
+            "S # G",
+            "line 1 has spaces that could be open cells or separators",
+        ),
+        (
+            "#####\n#S G\n#####",
+            "line 2 has 4 cells, not 5; a space is a cell",
+        ),
+        (
+            "a = [['#','.'],['#','.']]\nb = [['#','.']]",
+            "line 2 begins a second array",
+        ),
+        (
+            "{{'#','.'},\n{'#','.'}",
+            "line 2 ends the text with a bracket still open",
+        ),
+        (
+            "char m[2][2] = {'#','.','#','.'};",
+            "says 2 x 2, but the grid is 1 x 4",
+        ),
+        (
+            "type octile\nheight 3\nwidth 2\nmap\n..\n..",
+            "line 2 says the map is 3 x 2, but it is 2 x 2",
+        ),
     ] {
         let message = read::file(text, Hints::default()).unwrap_err().to_string();
         assert!(message.contains(expected), "{text}: {message}");
@@ -100,7 +140,13 @@ fn what_is_unclear_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn a_bare_grid_has_no_title_marker_or_other_notation() {
-    for text in ["Maze\n1011", "S1\n11", "#0\n00", "2 2\n1 1\n1 1", "1 1\n{1, 1}"] {
+    for text in [
+        "Maze\n1011",
+        "S1\n11",
+        "#0\n00",
+        "2 2\n1 1\n1 1",
+        "1 1\n{1, 1}",
+    ] {
         assert!(read::grid(text, Assignment::Rat).is_err(), "{text}");
     }
 }
@@ -108,7 +154,12 @@ fn a_bare_grid_has_no_title_marker_or_other_notation() {
 #[test]
 fn rows_longer_than_a_word_keep_every_cell() {
     for cols in [63, 64, 65, 128, 200] {
-        let grid = mazegrade_core::Grid::from_fn(3, cols, |pos| (pos.row + pos.col * pos.col) % 7 < 3).unwrap();
-        assert_eq!(read::grid(&draw::plain(&grid, Assignment::Rat), Assignment::Rat).unwrap(), grid);
+        let grid =
+            mazegrade_core::Grid::from_fn(3, cols, |pos| (pos.row + pos.col * pos.col) % 7 < 3)
+                .unwrap();
+        assert_eq!(
+            read::grid(&draw::plain(&grid, Assignment::Rat), Assignment::Rat).unwrap(),
+            grid
+        );
     }
 }

@@ -25,24 +25,35 @@ pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 
 /// A stream's bytes, of which about `size` are expected. It is refused once it passes `limit`.
 pub fn read_stream(stream: impl Read, size: u64, limit: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is larger than the size limit of {} MiB", limit / MIB));
+    let too_large = || {
+        io::Error::other(format!(
+            "it is larger than the size limit of {} MiB",
+            limit / MIB
+        ))
+    };
     if size > limit {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(size as usize + 1);
     stream.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > limit {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Writes or replaces a file, so that no reader ever sees a part of it.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    let written = staged(path, content.as_ref()).and_then(|file| Ok(file.persist(path).map(drop)?));
+    let written =
+        staged(path, content.as_ref()).and_then(|file| Ok(file.persist(path).map(drop)?));
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Like [`write`], but fails if the file exists.
 pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    let written = staged(path, content.as_ref()).and_then(|file| Ok(file.persist_noclobber(path).map(drop)?));
+    let written = staged(path, content.as_ref())
+        .and_then(|file| Ok(file.persist_noclobber(path).map(drop)?));
     written.with_context(|| format!("cannot create {}", path.display()))
 }
 

@@ -26,7 +26,13 @@ pub enum CaseStatus {
 
 impl CaseStatus {
     /// Every status.
-    pub const ALL: [Self; 5] = [Self::Passed, Self::Failed, Self::Changed, Self::New, Self::Invalid];
+    pub const ALL: [Self; 5] = [
+        Self::Passed,
+        Self::Failed,
+        Self::Changed,
+        Self::New,
+        Self::Invalid,
+    ];
 
     /// The name in reports.
     pub const fn name(self) -> &'static str {
@@ -78,7 +84,10 @@ pub struct SuiteResult {
 impl SuiteResult {
     /// The number of cases with a status.
     pub fn count(&self, status: CaseStatus) -> usize {
-        self.outcomes.iter().filter(|outcome| outcome.status == status).count()
+        self.outcomes
+            .iter()
+            .filter(|outcome| outcome.status == status)
+            .count()
     }
 
     /// Whether every case passed and no snapshot is orphaned.
@@ -88,16 +97,31 @@ impl SuiteResult {
 }
 
 /// Runs the cases that the filters select. Selecting none is an error.
-pub fn grade(suite: &Suite, filters: &[String], update: Update, jobs: Jobs<'_>) -> Result<SuiteResult> {
+pub fn grade(
+    suite: &Suite,
+    filters: &[String],
+    update: Update,
+    jobs: Jobs<'_>,
+) -> Result<SuiteResult> {
     let cases = suite.cases(filters);
     if cases.is_empty() && filters.is_empty() {
         bail!("there is no case file in {}", suite.origin());
     } else if cases.is_empty() {
-        bail!("no case in {} has `{}` in its id", suite.origin(), filters.join("` or `"));
+        bail!(
+            "no case in {} has `{}` in its id",
+            suite.origin(),
+            filters.join("` or `")
+        );
     }
-    let update = if suite.is_built_in() { Update::No } else { update };
-    let outcomes =
-        jobs.map(&cases, |(id, name)| run_case(suite, id, name, update)).into_iter().collect::<Result<_>>()?;
+    let update = if suite.is_built_in() {
+        Update::No
+    } else {
+        update
+    };
+    let outcomes = jobs
+        .map(&cases, |(id, name)| run_case(suite, id, name, update))
+        .into_iter()
+        .collect::<Result<_>>()?;
     let orphan = |name| Orphan {
         file: suite.path(name),
         diff: snapshot::diff(&snapshot::stored(suite, name).unwrap_or_default(), ""),
@@ -155,13 +179,19 @@ fn run_case(suite: &Suite, id: &str, name: &str, update: Update) -> Result<CaseR
 
 /// The snapshot's body, which exists only for a right answer.
 fn answer(suite: &Suite, name: &str, outcome: &mut CaseResult) -> Option<String> {
-    let case = suite.load(name).map_err(|problem| outcome.problem = Some(problem)).ok()?;
+    let case = suite
+        .load(name)
+        .map_err(|problem| outcome.problem = Some(problem))
+        .ok()?;
     let solution = solve(&case.maze, case.assignment.order());
-    let body = judge(&case, &solution).map(|()| snapshot::render(case.assignment, &case.maze, &solution));
+    let body =
+        judge(&case, &solution).map(|()| snapshot::render(case.assignment, &case.maze, &solution));
     (outcome.status, outcome.title, outcome.path) = (CaseStatus::Failed, case.title, solution.path);
-    let problem =
-        |Disagreement { line, message }| Problem::on_line(&suite.text(name).unwrap_or_default(), line, message);
-    body.map_err(|wrong| outcome.problem = Some(problem(wrong))).ok()
+    let problem = |Disagreement { line, message }| {
+        Problem::on_line(&suite.text(name).unwrap_or_default(), line, message)
+    };
+    body.map_err(|wrong| outcome.problem = Some(problem(wrong)))
+        .ok()
 }
 
 /// Why an answer is not accepted.
@@ -182,21 +212,30 @@ pub fn judge(case: &Case, solution: &Solution) -> Result<(), Disagreement> {
     }
     match (&solution.path, case.reachable.value) {
         (Some(path), false) => {
-            return refuse(line, format!("the case expects no path, but one leads to {}", path.end()));
+            return refuse(
+                line,
+                format!("the case expects no path, but one leads to {}", path.end()),
+            );
         }
         (None, true) => return refuse(line, "the case expects a path, but there is none".into()),
         _ => {}
     }
-    let Some(claim) = &case.path else { return Ok(()) };
+    let Some(claim) = &case.path else {
+        return Ok(());
+    };
     let walked: Vec<Pos> = solution.path.iter().flat_map(Path::cells).collect();
     for step in 0..walked.len().max(claim.value.len()) {
         let (expected, found) = (claim.value.get(step), walked.get(step));
         if expected != found {
-            let [expected, found] = [expected, found].map(|cell| cell.map_or("nothing".into(), Pos::to_string));
+            let [expected, found] =
+                [expected, found].map(|cell| cell.map_or("nothing".into(), Pos::to_string));
             let number = step + 1;
             return refuse(
                 claim.line,
-                format!("cell {number} of the path is expected to be {expected}, but the walk has {found}"),
+                format!(
+                    "cell {number} of the path is expected to be {expected}, but the walk has \
+                     {found}"
+                ),
             );
         }
     }

@@ -1,7 +1,7 @@
 //! Runs a folder of TOML cases against the reference solvers and their insta snapshots.
 //!
-//! A [`Suite`] lists the files, [`grade`] turns each into a [`CaseResult`], and [`report`] writes the
-//! finished [`SuiteResult`] as text. The crate never prints.
+//! A [`Suite`] lists the files, [`grade`] turns each into a [`CaseResult`], and [`report`] writes
+//! the finished [`SuiteResult`] as text. The crate never prints.
 
 pub mod case;
 pub mod files;

@@ -19,16 +19,24 @@ impl Jobs<'_> {
             let mut results = Vec::new();
             loop {
                 let index = next.fetch_add(1, Relaxed);
-                let Some(item) = items.get(index) else { return results };
+                let Some(item) = items.get(index) else {
+                    return results;
+                };
                 results.push((index, work(item)));
                 (self.progress)(done.fetch_add(1, Relaxed) + 1, items.len());
             }
         };
         let mut results = std::thread::scope(|scope| {
-            let others: Vec<_> = (1..self.threads.min(items.len())).map(|_| scope.spawn(worker)).collect();
+            let others: Vec<_> = (1..self.threads.min(items.len()))
+                .map(|_| scope.spawn(worker))
+                .collect();
             let mut results = worker();
             for other in others {
-                results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                results.extend(
+                    other
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
             }
             results
         });

@@ -21,8 +21,18 @@ pub struct Problem {
 impl Problem {
     /// A problem on a numbered line of `source`.
     pub fn on_line(source: &str, line: usize, message: impl fmt::Display) -> Self {
-        let text = excerpt(source.lines().nth(line.saturating_sub(1)).unwrap_or_default(), 100);
-        Self { line, message: excerpt(&message.to_string(), 400), text }
+        let text = excerpt(
+            source
+                .lines()
+                .nth(line.saturating_sub(1))
+                .unwrap_or_default(),
+            100,
+        );
+        Self {
+            line,
+            message: excerpt(&message.to_string(), 400),
+            text,
+        }
     }
 
     /// A problem at a byte of `source`.
@@ -32,14 +42,27 @@ impl Problem {
 
     /// The file, line, message and offending text.
     pub fn describe(&self, file: &Path) -> String {
-        let Self { line, message, text } = self;
+        let Self {
+            line,
+            message,
+            text,
+        } = self;
         let place = format!("{}:{line}: {message}", printable(&file.to_string_lossy()));
-        if text.trim().is_empty() { place } else { format!("{place}\n{line:>4} | {text}") }
+        if text.trim().is_empty() {
+            place
+        } else {
+            format!("{place}\n{line:>4} | {text}")
+        }
     }
 }
 
 pub(crate) fn line_of(source: &str, offset: usize) -> usize {
-    source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    source
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }
 
 /// Parses TOML, and suggests the right key for an unknown one.

@@ -32,7 +32,9 @@ fn id_of(name: &str) -> Option<&str> {
 }
 
 fn is_rubric(name: &str) -> bool {
-    name.rsplit('/').next().is_some_and(|file| file.eq_ignore_ascii_case(RUBRIC))
+    name.rsplit('/')
+        .next()
+        .is_some_and(|file| file.eq_ignore_ascii_case(RUBRIC))
 }
 
 impl Suite {
@@ -40,27 +42,50 @@ impl Suite {
     pub fn open(path: &Path) -> Result<Self> {
         let mut names = Vec::new();
         let mut folder = path;
-        let visible =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-        for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(visible) {
-            let entry = entry.with_context(|| format!("cannot read the cases in {}", path.display()))?;
+        let visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        };
+        for entry in WalkDir::new(path)
+            .follow_links(true)
+            .into_iter()
+            .filter_entry(visible)
+        {
+            let entry =
+                entry.with_context(|| format!("cannot read the cases in {}", path.display()))?;
             if !entry.file_type().is_file() {
                 continue;
             }
             if entry.depth() == 0 {
                 folder = path.parent().unwrap_or(path);
-                let beside = [path.with_extension("snap"), path.with_extension("snap.new"), folder.join(RUBRIC)];
-                names.extend(beside.iter().filter(|file| file.is_file()).map(|file| name_under(folder, file)));
+                let beside = [
+                    path.with_extension("snap"),
+                    path.with_extension("snap.new"),
+                    folder.join(RUBRIC),
+                ];
+                names.extend(
+                    beside
+                        .iter()
+                        .filter(|file| file.is_file())
+                        .map(|file| name_under(folder, file)),
+                );
             }
             names.push(name_under(folder, entry.path()));
         }
-        Ok(Self { folder: folder.to_owned(), built_in: None, names: names.into_iter().collect() })
+        Ok(Self {
+            folder: folder.to_owned(),
+            built_in: None,
+            names: names.into_iter().collect(),
+        })
     }
 
     /// The cases compiled into the program.
     pub fn built_in(files: BuiltIn) -> Self {
         let names = files.iter().map(|(name, _)| (*name).to_owned()).collect();
-        Self { folder: "(built-in)".into(), built_in: Some(files), names }
+        Self {
+            folder: "(built-in)".into(),
+            built_in: Some(files),
+            names,
+        }
     }
 
     /// Whether the files are compiled in, and so cannot be written.
@@ -70,8 +95,16 @@ impl Suite {
 
     /// Where the cases come from, for a message.
     pub fn origin(&self) -> String {
-        let folder = if self.folder.as_os_str().is_empty() { Path::new(".") } else { &self.folder };
-        if self.is_built_in() { "the built-in set".into() } else { crate::text::printable(&folder.to_string_lossy()) }
+        let folder = if self.folder.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            &self.folder
+        };
+        if self.is_built_in() {
+            "the built-in set".into()
+        } else {
+            crate::text::printable(&folder.to_string_lossy())
+        }
     }
 
     /// The path of a file in the suite.
@@ -84,9 +117,13 @@ impl Suite {
         self.names.contains(name)
     }
 
-    /// The id and file name of each case whose id contains one of the filters, or of all if there is none.
+    /// The id and file name of each case whose id contains one of the filters, or of all if there
+    /// is none.
     pub fn cases(&self, filters: &[String]) -> Vec<(&str, &str)> {
-        let cases = self.names.iter().filter_map(|name| Some((id_of(name)?, name.as_str())));
+        let cases = self
+            .names
+            .iter()
+            .filter_map(|name| Some((id_of(name)?, name.as_str())));
         let mut cases: Vec<_> = cases.filter(|(id, _)| selects(filters, id)).collect();
         cases.sort();
         cases
@@ -96,34 +133,58 @@ impl Suite {
     pub fn orphans(&self, filters: &[String]) -> Vec<&str> {
         let ids: BTreeSet<&str> = self.names.iter().filter_map(|name| id_of(name)).collect();
         let is_orphan = |name: &&str| {
-            let id = name.strip_suffix(".new").unwrap_or(name).strip_suffix(".snap");
+            let id = name
+                .strip_suffix(".new")
+                .unwrap_or(name)
+                .strip_suffix(".snap");
             id.is_some_and(|id| !ids.contains(id) && selects(filters, id))
         };
-        self.names.iter().map(String::as_str).filter(is_orphan).collect()
+        self.names
+            .iter()
+            .map(String::as_str)
+            .filter(is_orphan)
+            .collect()
     }
 
     /// The names of the rubric files.
     pub fn rubrics(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(String::as_str).filter(|name| is_rubric(name))
+        self.names
+            .iter()
+            .map(String::as_str)
+            .filter(|name| is_rubric(name))
     }
 
     /// A file's text.
     pub fn text(&self, name: &str) -> std::io::Result<Cow<'static, str>> {
-        match self.built_in.into_iter().flatten().find(|(built_in, _)| *built_in == name) {
+        match self
+            .built_in
+            .into_iter()
+            .flatten()
+            .find(|(built_in, _)| *built_in == name)
+        {
             Some((_, bytes)) => Ok(files::decode(bytes)),
-            None => Ok(files::decode(&files::read(&self.path(name), MAX_CASE_BYTES)?).into_owned().into()),
+            None => Ok(
+                files::decode(&files::read(&self.path(name), MAX_CASE_BYTES)?)
+                    .into_owned()
+                    .into(),
+            ),
         }
     }
 
     /// Reads one case file.
     pub fn load(&self, name: &str) -> Result<Case, Problem> {
-        let text = self.text(name).map_err(|error| Problem::at("", 0, format!("cannot read the file: {error}")))?;
+        let text = self
+            .text(name)
+            .map_err(|error| Problem::at("", 0, format!("cannot read the file: {error}")))?;
         Case::parse(&text)
     }
 }
 
 fn name_under(folder: &Path, file: &Path) -> String {
-    file.strip_prefix(folder).unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    file.strip_prefix(folder)
+        .unwrap_or(file)
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 fn selects(filters: &[String], id: &str) -> bool {

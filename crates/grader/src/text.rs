@@ -33,19 +33,39 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// Every line that has text, moved right by `prefix`, and each ended by a line break.
 pub fn indent(text: &str, prefix: &str) -> String {
-    text.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("{prefix}{line}\n") }).collect()
+    text.lines()
+        .map(|line| {
+            if line.is_empty() {
+                "\n".into()
+            } else {
+                format!("{prefix}{line}\n")
+            }
+        })
+        .collect()
 }
 
 /// A word that a shell passes on unchanged.
 pub fn shell_word(word: &str) -> String {
-    let plain = !word.is_empty() && word.chars().all(|symbol| symbol.is_alphanumeric() || "/._-+=:,@".contains(symbol));
-    if plain { word.to_owned() } else { format!("'{}'", printable(word).replace('\'', r"'\''")) }
+    let plain = !word.is_empty()
+        && word
+            .chars()
+            .all(|symbol| symbol.is_alphanumeric() || "/._-+=:,@".contains(symbol));
+    if plain {
+        word.to_owned()
+    } else {
+        format!("'{}'", printable(word).replace('\'', r"'\''"))
+    }
 }
 
 /// The one of `names` that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |name: &str| name.to_lowercase().replace(['_', '-'], "");
     let typed = plain(typed);
-    let scored = names.into_iter().map(|name| (strsim::jaro_winkler(&typed, &plain(name)), name));
-    scored.filter(|(score, _)| *score >= 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+    let scored = names
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&typed, &plain(name)), name));
+    scored
+        .filter(|(score, _)| *score >= 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
 }

@@ -10,7 +10,11 @@ pub struct Fault(pub String);
 impl Fault {
     /// Whether an error comes from a `Fault`, or from a disk or system that has failed or run out.
     pub fn is_behind(error: &anyhow::Error) -> bool {
-        error.is::<Self>() || error.chain().filter_map(|cause| cause.downcast_ref()).any(is_machine_error)
+        error.is::<Self>()
+            || error
+                .chain()
+                .filter_map(|cause| cause.downcast_ref())
+                .any(is_machine_error)
     }
 }
 
@@ -18,7 +22,15 @@ impl Fault {
 pub fn is_machine_error(error: &io::Error) -> bool {
     /// `EIO`, `EAGAIN`, `ENOMEM`, `ENFILE` and `EMFILE`.
     const NUMBERS: [i32; 5] = [5, 11, 12, 23, 24];
-    const KINDS: [ErrorKind; 4] =
-        [ErrorKind::StorageFull, ErrorKind::QuotaExceeded, ErrorKind::FileTooLarge, ErrorKind::StaleNetworkFileHandle];
-    KINDS.contains(&error.kind()) || cfg!(unix) && error.raw_os_error().is_some_and(|number| NUMBERS.contains(&number))
+    const KINDS: [ErrorKind; 4] = [
+        ErrorKind::StorageFull,
+        ErrorKind::QuotaExceeded,
+        ErrorKind::FileTooLarge,
+        ErrorKind::StaleNetworkFileHandle,
+    ];
+    KINDS.contains(&error.kind())
+        || cfg!(unix)
+            && error
+                .raw_os_error()
+                .is_some_and(|number| NUMBERS.contains(&number))
 }

@@ -31,7 +31,9 @@ fn wrap(text: &str, hang: usize) -> String {
 pub fn headline(marks: &Marks) -> String {
     match (marks.score, marks.status) {
         (None, _) => "No mark: this is a fault of the grader, not of the submission.".into(),
-        (Some(score), Status::Review) => format!("Score: {score} of {} (for review by a person)", marks.max),
+        (Some(score), Status::Review) => {
+            format!("Score: {score} of {} (for review by a person)", marks.max)
+        }
         (Some(score), _) => format!("Score: {score} of {}", marks.max),
     }
 }
@@ -40,24 +42,50 @@ pub fn headline(marks: &Marks) -> String {
 pub fn text(marks: &Marks, replay: &str) -> String {
     let mut text = headline(marks) + "\n";
     let hint = marks.hint.iter().map(|hint| format!("Hint: {hint}"));
-    let review = marks
-        .review
+    let review = marks.review.iter().map(|reason| {
+        if marks.score.is_some() {
+            format!("Review: {reason}")
+        } else {
+            reason.clone()
+        }
+    });
+    for sentence in marks
+        .diagnosis
         .iter()
-        .map(|reason| if marks.score.is_some() { format!("Review: {reason}") } else { reason.clone() });
-    for sentence in marks.diagnosis.iter().cloned().chain(hint).chain(review).chain(marks.adjustments.iter().cloned()) {
+        .cloned()
+        .chain(hint)
+        .chain(review)
+        .chain(marks.adjustments.iter().cloned())
+    {
         text += &wrap(&sentence, 2);
     }
-    text.extend(marks.counterexample.iter().map(|example| format!("\n{}", counterexample(example))));
+    text.extend(
+        marks
+            .counterexample
+            .iter()
+            .map(|example| format!("\n{}", counterexample(example))),
+    );
     if !marks.parts.is_empty() {
         text.push('\n');
     }
-    // Beside a drawing, the parts that lost nothing share a line, so that the message fits on a screen.
-    let (brief, detailed): (Vec<_>, Vec<_>) =
-        marks.parts.iter().partition(|part| marks.counterexample.is_some() && part.points == part.max);
+    // Beside a drawing, the parts that lost nothing share a line, so that the message fits on a
+    // screen.
+    let (brief, detailed): (Vec<_>, Vec<_>) = marks
+        .parts
+        .iter()
+        .partition(|part| marks.counterexample.is_some() && part.points == part.max);
     text.extend(detailed.into_iter().map(part));
-    let brief: Vec<String> = brief.iter().map(|part| format!("{} {}/{}", part.id, part.points, part.max)).collect();
+    let brief: Vec<String> = brief
+        .iter()
+        .map(|part| format!("{} {}/{}", part.id, part.points, part.max))
+        .collect();
     text.extend((!brief.is_empty()).then(|| wrap(&brief.join(", "), 2)));
-    text.extend(marks.notes.iter().map(|note| wrap(&format!("Note: {note}"), 2)));
+    text.extend(
+        marks
+            .notes
+            .iter()
+            .map(|note| wrap(&format!("Note: {note}"), 2)),
+    );
     if let Some(example) = &marks.counterexample {
         text += &format!(
             "\nTo replay it, save the lines below as {CASE_FILE} and run\n{replay}\n{}",
@@ -75,35 +103,71 @@ fn part(part: &Part) -> String {
 
 /// A part's summary, with its first failed cases.
 pub fn part_details(part: &Part) -> String {
-    let named: Vec<String> = part.failed.iter().take(MAX_NAMED_CASES).map(|id| printable(id)).collect();
+    let named: Vec<String> = part
+        .failed
+        .iter()
+        .take(MAX_NAMED_CASES)
+        .map(|id| printable(id))
+        .collect();
     match part.failed.len() - named.len() {
         _ if named.is_empty() => part.summary.clone(),
         0 => format!("{}. Failed: {}", part.summary, named.join(", ")),
-        more => format!("{}. Failed: {} and {more} more", part.summary, named.join(", ")),
+        more => format!(
+            "{}. Failed: {} and {more} more",
+            part.summary,
+            named.join(", ")
+        ),
     }
 }
 
 /// The size, start and food of a maze.
 pub fn describe(record: &MazeRecord) -> String {
     let [row, col] = record.start;
-    let ends =
-        record.goal.map_or(format!("entry ({row},{col})"), |[x, y]| format!("start ({row},{col}), food ({x},{y})"));
-    format!("{} x {}, {ends}", record.maze.len(), record.maze.first().map_or(0, String::len))
+    let ends = record
+        .goal
+        .map_or(format!("entry ({row},{col})"), |[x, y]| {
+            format!("start ({row},{col}), food ({x},{y})")
+        });
+    format!(
+        "{} x {}, {ends}",
+        record.maze.len(),
+        record.maze.first().map_or(0, String::len)
+    )
 }
 
 /// Whether the maze is small enough to draw.
 pub fn is_drawn(example: &Counterexample) -> bool {
-    example.maze.maze.len().max(example.maze.maze.first().map_or(0, String::len)) <= MAX_DRAWN_SIDE
+    example
+        .maze
+        .maze
+        .len()
+        .max(example.maze.maze.first().map_or(0, String::len))
+        <= MAX_DRAWN_SIDE
 }
 
 fn counterexample(example: &Counterexample) -> String {
-    let mut text =
-        wrap(&format!("The smallest maze found that fails `{}`: {}", example.part, describe(&example.maze)), 2);
+    let mut text = wrap(
+        &format!(
+            "The smallest maze found that fails `{}`: {}",
+            example.part,
+            describe(&example.maze)
+        ),
+        2,
+    );
     if let Some(earlier) = &example.earlier {
-        text += &wrap(&format!("It fails only after another object has solved a maze of {}.", describe(earlier)), 2);
+        text += &wrap(
+            &format!(
+                "It fails only after another object has solved a maze of {}.",
+                describe(earlier)
+            ),
+            2,
+        );
     }
     if is_drawn(example) {
-        let maze = Drawing { caption: "Maze".into(), rows: example.maze.maze.clone() };
+        let maze = Drawing {
+            caption: "Maze".into(),
+            rows: example.maze.maze.clone(),
+        };
         let drawings = [&maze, &example.expected, &example.actual];
         text += &side_by_side(&drawings[usize::from(example.maze.maze[0].len() > 12)..]);
     }
@@ -113,15 +177,28 @@ fn counterexample(example: &Counterexample) -> String {
 fn side_by_side(drawings: &[&Drawing]) -> String {
     let spaced = |row: &String| row.chars().flat_map(|cell| [cell, ' ']).collect::<String>();
     let column = |drawing: &&Drawing| {
-        [drawing.caption.clone()].into_iter().chain(drawing.rows.iter().map(spaced)).collect::<Vec<_>>()
+        [drawing.caption.clone()]
+            .into_iter()
+            .chain(drawing.rows.iter().map(spaced))
+            .collect::<Vec<_>>()
     };
     let columns: Vec<Vec<String>> = drawings.iter().map(column).collect();
     let line = |index: usize| {
         let cells = columns.iter().map(|column| {
-            let width = column.iter().map(|line| line.trim_end().len()).max().unwrap_or(0) + 3;
-            format!("{:width$}", column.get(index).map_or("", |line| line.trim_end()))
+            let width = column
+                .iter()
+                .map(|line| line.trim_end().len())
+                .max()
+                .unwrap_or(0)
+                + 3;
+            format!(
+                "{:width$}",
+                column.get(index).map_or("", |line| line.trim_end())
+            )
         });
         format!("  {}\n", cells.collect::<String>().trim_end())
     };
-    (0..columns.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
+    (0..columns.iter().map(Vec::len).max().unwrap_or(0))
+        .map(line)
+        .collect()
 }

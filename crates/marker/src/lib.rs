@@ -1,8 +1,8 @@
 //! Marks students' maze solvers, one submission at a time.
 //!
-//! An [`Exam`] is the cases and rubric. A [`Marker`] builds a [`Submission`], runs it confined, and gives
-//! [`Marks`]. A student's mistake is part of the marks; an `Err` is bad input or a [`Fault`] of ours.
-//! The crate never prints.
+//! An [`Exam`] is the cases and rubric. A [`Marker`] builds a [`Submission`], runs it confined, and
+//! gives [`Marks`]. A student's mistake is part of the marks; an `Err` is bad input or a [`Fault`]
+//! of ours. The crate never prints.
 
 mod answer;
 mod exam;

@@ -25,10 +25,18 @@ impl<'a> Marker<'a> {
     /// Fails with a [`Fault`] if there is no working compiler.
     pub fn new(exam: &'a Exam, sandbox: &Arc<Sandbox>) -> Result<Self> {
         let checker = (handouts::of(exam.assignment).checker)(Arc::clone(sandbox));
-        Self::with_checker(exam, sandbox, checker.map_err(|error| Fault(format!("{error:#}")))?.into())
+        Self::with_checker(
+            exam,
+            sandbox,
+            checker.map_err(|error| Fault(format!("{error:#}")))?.into(),
+        )
     }
 
-    fn with_checker(exam: &'a Exam, sandbox: &Arc<Sandbox>, checker: Arc<dyn Checker>) -> Result<Self> {
+    fn with_checker(
+        exam: &'a Exam,
+        sandbox: &Arc<Sandbox>,
+        checker: Arc<dyn Checker>,
+    ) -> Result<Self> {
         let marker = Self {
             exam,
             sandbox: Arc::clone(sandbox),
@@ -44,7 +52,10 @@ impl<'a> Marker<'a> {
 
     /// A marker for other cases of the same assignment, which shares this one's warm compiler.
     pub fn for_exam<'b>(&self, exam: &'b Exam) -> Result<Marker<'b>> {
-        ensure!(exam.assignment == self.exam.assignment, "the exam is for another assignment");
+        ensure!(
+            exam.assignment == self.exam.assignment,
+            "the exam is for another assignment"
+        );
         Marker::with_checker(exam, &self.sandbox, Arc::clone(&self.checker))
     }
 
@@ -55,23 +66,29 @@ impl<'a> Marker<'a> {
 
     /// Fails if students' code could read this folder.
     pub fn check_hidden(&self, private: &Path) -> Result<()> {
-        self.sandbox.check_hidden(private, &self.checker.installation().readable)
+        self.sandbox
+            .check_hidden(private, &self.checker.installation().readable)
     }
 
     /// The submission's marks, or the status `fault` if something of ours went wrong.
     pub fn mark(&self, submission: &Submission) -> Marks {
-        let mut marks = self.mark_or_find_fault(submission).unwrap_or_else(|error| self.exam.fault(&error));
+        let mut marks = self
+            .mark_or_find_fault(submission)
+            .unwrap_or_else(|error| self.exam.fault(&error));
         // What could not be read goes first, since it often explains the rest.
         let first_of_ours = marks.review.len();
-        submission.problems.iter().for_each(|problem| marks.flag(problem));
+        submission
+            .problems
+            .iter()
+            .for_each(|problem| marks.flag(problem));
         if marks.score.is_some() {
             marks.review.rotate_left(first_of_ours);
         }
         marks
     }
 
-    /// What a program prints never shows that the machine failed. A try that goes wrong is repeated alone, and then
-    /// the disk and a known-good program say whose fault it is.
+    /// What a program prints never shows that the machine failed. A try that goes wrong is repeated
+    /// alone, and then the disk and a known-good program say whose fault it is.
     fn mark_or_find_fault(&self, submission: &Submission) -> Result<Marks> {
         if !self.sandbox.is_cramped() {
             let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
@@ -89,12 +106,18 @@ impl<'a> Marker<'a> {
             return Err(error);
         }
         self.prove_baseline()?;
-        let reason = format!("The submission cannot be built or run here, though a known-good program can: {error:#}");
+        let reason = format!(
+            "The submission cannot be built or run here, though a known-good program can: {error:#}"
+        );
         Ok(self.zero("it cannot be built or run", reason))
     }
 
     fn zero(&self, summary: &str, reason: String) -> Marks {
-        let parts = self.exam.parts().iter().map(|id| self.exam.rubric.zero(id, summary));
+        let parts = self
+            .exam
+            .parts()
+            .iter()
+            .map(|id| self.exam.rubric.zero(id, summary));
         let mut marks = Marks::new(self.exam.assignment, parts.collect());
         marks.flag(reason);
         marks
@@ -105,13 +128,20 @@ impl<'a> Marker<'a> {
             return Ok(self.zero("there is no code", submission.describe_emptiness(self.exam)));
         }
         let (mut marks, hit_limit) = match self.checker.check(self.exam, &submission.files)? {
-            Checked::Unbuildable(error) => {
-                (self.zero("it does not build", format!("The submission does not build: {error}")), false)
-            }
+            Checked::Unbuildable(error) => (
+                self.zero(
+                    "it does not build",
+                    format!("The submission does not build: {error}"),
+                ),
+                false,
+            ),
             Checked::Ran { marks, hit_limit } => (*marks, hit_limit),
         };
         let main_part = self.exam.outline.main_part;
-        let main_is_zero = marks.parts.iter().any(|part| part.id == main_part && part.points == 0.0 && part.max > 0.0);
+        let main_is_zero = marks
+            .parts
+            .iter()
+            .any(|part| part.id == main_part && part.points == 0.0 && part.max > 0.0);
         if !marks.is_full() || !marks.review.is_empty() {
             self.sandbox.check_room()?;
         }
@@ -119,15 +149,24 @@ impl<'a> Marker<'a> {
             self.baseline.run(|| self.prove_baseline())?;
         }
         if marks.review.is_empty() && (main_is_zero || marks.score == Some(0.0)) {
-            marks.flag(format!("It earns nothing for `{main_part}`, and every zero is worth a look."));
+            marks.flag(format!(
+                "It earns nothing for `{main_part}`, and every zero is worth a look."
+            ));
         }
         Ok(marks)
     }
 
-    /// A result that a broken machine or too tight a rubric could explain stands only if right code passes.
+    /// A result that a broken machine or too tight a rubric could explain stands only if right code
+    /// passes.
     fn prove_baseline(&self) -> Result<()> {
         let (path, text) = handouts::of(self.exam.assignment).known_good;
-        let why = match self.checker.check(self.exam, &[SourceFile { path: path.into(), text: text.into() }])? {
+        let why = match self.checker.check(
+            self.exam,
+            &[SourceFile {
+                path: path.into(),
+                text: text.into(),
+            }],
+        )? {
             Checked::Ran { marks, .. } if marks.is_full() => return Ok(()),
             Checked::Ran { marks, .. } => {
                 let mut sentences = marks.review;
@@ -139,7 +178,8 @@ impl<'a> Marker<'a> {
         };
         self.sandbox.check_room()?;
         bail!(Fault(format!(
-            "a known-good program fails here ({why}). Check the compiler, and raise the rubric's [limits] if they are tight"
+            "a known-good program fails here ({why}). Check the compiler, and raise the \
+             rubric's [limits] if they are tight"
         )))
     }
 }

@@ -40,12 +40,19 @@ pub struct Part {
 impl Part {
     /// The same part with no points, and why.
     pub(crate) fn forfeit(self, summary: impl Into<String>) -> Self {
-        Self { points: 0.0, summary: summary.into(), ..self }
+        Self {
+            points: 0.0,
+            summary: summary.into(),
+            ..self
+        }
     }
 
     /// Like [`Part::forfeit`], where the cases that failed say nothing about the program.
     pub(crate) fn void(self, summary: impl Into<String>) -> Self {
-        Self { failed: Vec::new(), ..self.forfeit(summary) }
+        Self {
+            failed: Vec::new(),
+            ..self.forfeit(summary)
+        }
     }
 }
 
@@ -71,13 +78,27 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub(crate) fn new(caption: impl Into<String>, grid: &Grid, symbol: impl Fn(Pos) -> char) -> Self {
-        let row = |row| (0..grid.cols()).map(|col| symbol(Pos::new(row, col))).collect();
-        Self { caption: caption.into(), rows: (0..grid.rows()).map(row).collect() }
+    pub(crate) fn new(
+        caption: impl Into<String>,
+        grid: &Grid,
+        symbol: impl Fn(Pos) -> char,
+    ) -> Self {
+        let row = |row| {
+            (0..grid.cols())
+                .map(|col| symbol(Pos::new(row, col)))
+                .collect()
+        };
+        Self {
+            caption: caption.into(),
+            rows: (0..grid.rows()).map(row).collect(),
+        }
     }
 
     pub(crate) fn words(caption: impl Into<String>) -> Self {
-        Self { caption: caption.into(), rows: Vec::new() }
+        Self {
+            caption: caption.into(),
+            rows: Vec::new(),
+        }
     }
 }
 
@@ -155,7 +176,13 @@ impl Marks {
     /// No mark, because of a fault of ours.
     pub(crate) fn fault(assignment: Assignment, max: f64, error: &anyhow::Error) -> Self {
         let review = vec![format!("No mark was given: {error:#}")];
-        Self { status: Status::Fault, score: None, max, review, ..Self::new(assignment, Vec::new()) }
+        Self {
+            status: Status::Fault,
+            score: None,
+            max,
+            review,
+            ..Self::new(assignment, Vec::new())
+        }
     }
 
     /// Asks a person to look.

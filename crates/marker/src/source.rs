@@ -27,9 +27,18 @@ impl SourceLine {
     /// `name:line`, with the line's text, for a message. Nothing if there is no such file.
     pub(crate) fn quote(self, files: &[SourceFile]) -> Option<String> {
         let file = files.get(self.file)?;
-        let code = file.text.lines().nth(self.line.saturating_sub(1)).unwrap_or_default().trim();
+        let code = file
+            .text
+            .lines()
+            .nth(self.line.saturating_sub(1))
+            .unwrap_or_default()
+            .trim();
         let place = format!("{}:{}", excerpt(file.name(), 80), self.line);
-        Some(if code.is_empty() { place } else { format!("{place} `{}`", excerpt(code, 70)) })
+        Some(if code.is_empty() {
+            place
+        } else {
+            format!("{place} `{}`", excerpt(code, 70))
+        })
     }
 }
 
@@ -54,11 +63,16 @@ impl SourceFile {
     /// Replaces text with `filling`, keeping every later line's number.
     pub(crate) fn blank(&mut self, range: Range<usize>, filling: &str) {
         let breaks = "\n".repeat(self.text[range.clone()].matches('\n').count());
-        self.text.replace_range(range, &format!("{filling}{breaks}"));
+        self.text
+            .replace_range(range, &format!("{filling}{breaks}"));
     }
 }
 
 /// Whether a path ends in one of these, in any letter case.
 pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, ending)| extensions.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    path.rsplit_once('.').is_some_and(|(_, ending)| {
+        extensions
+            .iter()
+            .any(|known| ending.eq_ignore_ascii_case(known))
+    })
 }

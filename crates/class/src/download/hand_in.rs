@@ -72,7 +72,13 @@ pub(crate) struct HandIn {
 }
 
 impl HandIn {
-    pub(super) fn new(platform: Platform, id: &str, name: &str, label: &str, entries: Vec<Entry>) -> Self {
+    pub(super) fn new(
+        platform: Platform,
+        id: &str,
+        name: &str,
+        label: &str,
+        entries: Vec<Entry>,
+    ) -> Self {
         let envelope = Envelope {
             platform,
             name: name.trim().to_owned(),
@@ -85,7 +91,11 @@ impl HandIn {
             doubts: BTreeSet::new(),
             notes: BTreeSet::new(),
         };
-        Self { id: id.trim().to_owned(), envelope, entries }
+        Self {
+            id: id.trim().to_owned(),
+            envelope,
+            entries,
+        }
     }
 
     pub(super) fn doubt(&mut self, reason: impl Into<String>) {

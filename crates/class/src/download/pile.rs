@@ -1,4 +1,5 @@
-//! One level of a download while it is being sorted. An item leaves `unsorted` only for a hand-in or a listed line.
+//! One level of a download while it is being sorted. An item leaves `unsorted` only for a hand-in
+//! or a listed line.
 
 use std::collections::BTreeMap;
 
@@ -36,7 +37,11 @@ impl Item {
     }
 
     pub(super) fn file(&self) -> Option<&Entry> {
-        if let Self::File(entry) = self { Some(entry) } else { None }
+        if let Self::File(entry) = self {
+            Some(entry)
+        } else {
+            None
+        }
     }
 
     /// A folder, an archive, or a link in place of a folder.
@@ -46,7 +51,9 @@ impl Item {
     }
 
     pub(super) fn may_hold_work(&self, exam: &Exam) -> bool {
-        self.entries().iter().any(|entry| may_be_work(&entry.path, exam))
+        self.entries()
+            .iter()
+            .any(|entry| may_be_work(&entry.path, exam))
     }
 
     pub(super) fn entries(&self) -> &[Entry] {
@@ -89,20 +96,31 @@ pub(super) struct Pile {
 
 impl Pile {
     pub(super) fn new(entries: &[Entry], place: String) -> Self {
-        let mut pile = Self { place, ..Self::default() };
+        let mut pile = Self {
+            place,
+            ..Self::default()
+        };
         let mut folders: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
         for entry in entries {
             match entry.path.split_once('/') {
                 None => pile.unsorted.push(Item::File(entry.clone())),
-                Some((folder, _)) if folder.is_empty() || folder.starts_with('.') || folder.ends_with(':') => {
+                Some((folder, _))
+                    if folder.is_empty() || folder.starts_with('.') || folder.ends_with(':') =>
+                {
                     pile.list(entry);
                 }
                 Some((folder, "")) if entry.is_folder() => _ = folders.entry(folder).or_default(),
                 Some((folder, "")) => folders.entry(folder).or_default().push(entry.clone()),
-                Some((folder, inside)) => folders.entry(folder).or_default().push(entry.renamed(inside)),
+                Some((folder, inside)) => folders
+                    .entry(folder)
+                    .or_default()
+                    .push(entry.renamed(inside)),
             }
         }
-        let folders = folders.into_iter().map(|(name, entries)| Item::Folder { name: name.to_owned(), entries });
+        let folders = folders.into_iter().map(|(name, entries)| Item::Folder {
+            name: name.to_owned(),
+            entries,
+        });
         pile.unsorted.extend(folders);
         pile
     }
@@ -128,7 +146,10 @@ impl Pile {
         known.envelope.doubts.append(&mut hand_in.envelope.doubts);
         known.envelope.notes.append(&mut hand_in.envelope.notes);
         let (name, other) = (&mut known.envelope.name, hand_in.envelope.name);
-        known.envelope.doubts.extend(crate::names::conflict(name, &other));
+        known
+            .envelope
+            .doubts
+            .extend(crate::names::conflict(name, &other));
         if name.is_empty() || !other.is_empty() && other.len() < name.len() {
             *name = other;
         }
@@ -136,7 +157,10 @@ impl Pile {
 
     /// Takes over what was sorted in a folder or archive of this level.
     pub(super) fn absorb(&mut self, inner: Self) {
-        inner.hand_ins.into_values().for_each(|hand_in| self.add(hand_in));
+        inner
+            .hand_ins
+            .into_values()
+            .for_each(|hand_in| self.add(hand_in));
         self.unclaimed.extend(inner.unclaimed);
         self.is_inbox |= inner.is_inbox;
     }

@@ -38,12 +38,26 @@ pub(crate) fn work_file(work: &str) -> String {
 }
 
 pub(crate) fn case_file(file: &SourceFile) -> String {
-    format!("{CASES_COPY}/{}", file.path.replace(|symbol: char| symbol.is_control() || symbol == '\\', "_"))
+    format!(
+        "{CASES_COPY}/{}",
+        file.path
+            .replace(|symbol: char| symbol.is_control() || symbol == '\\', "_")
+    )
 }
 
 fn safe_name(name: &str) -> String {
-    let safe = |symbol: char| if symbol.is_control() || r#"/\:*?"<>|"#.contains(symbol) { '_' } else { symbol };
-    name[..name.floor_char_boundary(MAX_NAME_BYTES)].trim_matches(['.', ' ']).chars().map(safe).collect()
+    let safe = |symbol: char| {
+        if symbol.is_control() || r#"/\:*?"<>|"#.contains(symbol) {
+            '_'
+        } else {
+            symbol
+        }
+    };
+    name[..name.floor_char_boundary(MAX_NAME_BYTES)]
+        .trim_matches(['.', ' '])
+        .chars()
+        .map(safe)
+        .collect()
 }
 
 /// Hands out names that differ in more than letter case.
@@ -67,27 +81,48 @@ impl Names {
             1 if !stem.is_empty() => format!("{folder}{stem}{ending}"),
             _ => format!("{folder}{stem}~{number}{ending}"),
         });
-        { numbered }.find(|name| self.taken.insert(name.to_lowercase())).expect("the numbers do not end")
+        { numbered }
+            .find(|name| self.taken.insert(name.to_lowercase()))
+            .expect("the numbers do not end")
     }
 }
 
-/// The path and text of each file under `sources/`, without the folders and archives that all of them are in.
+/// The path and text of each file under `sources/`, without the folders and archives that all of
+/// them are in.
 pub(crate) fn source_files<'a>(folder: &str, submission: &'a Submission) -> Vec<(String, &'a str)> {
-    let paths: Vec<Vec<&str>> = submission.files.iter().map(|file| file.path.split('/').collect()).collect();
-    let is_shared = |depth: usize| paths.iter().all(|path| depth + 1 < path.len() && path[depth] == paths[0][depth]);
-    let shared = if paths.is_empty() { 0 } else { (0..).take_while(|&depth| is_shared(depth)).count() };
+    let paths: Vec<Vec<&str>> = submission
+        .files
+        .iter()
+        .map(|file| file.path.split('/').collect())
+        .collect();
+    let is_shared = |depth: usize| {
+        paths
+            .iter()
+            .all(|path| depth + 1 < path.len() && path[depth] == paths[0][depth])
+    };
+    let shared = if paths.is_empty() {
+        0
+    } else {
+        (0..).take_while(|&depth| is_shared(depth)).count()
+    };
 
     let mut names = Names::default();
     let mut files = Vec::new();
     for (path, file) in paths.iter().zip(&submission.files) {
-        let [folders @ .., name] = &path[shared.max(path.len().saturating_sub(MAX_SOURCE_DEPTH))..] else { continue };
+        let [folders @ .., name] = &path[shared.max(path.len().saturating_sub(MAX_SOURCE_DEPTH))..]
+        else {
+            continue;
+        };
         let mut place = format!("{SOURCES}/{folder}/");
         for name in folders {
             // With no dot in it, a folder cannot take the name of a file.
             place += &format!("{:_<1}/", safe_name(name).replace('.', "_"));
         }
         let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        files.push((names.unique(&place, &safe_name(stem), ending), file.text.as_str()));
+        files.push((
+            names.unique(&place, &safe_name(stem), ending),
+            file.text.as_str(),
+        ));
     }
     files
 }

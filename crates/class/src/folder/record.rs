@@ -51,7 +51,10 @@ pub(crate) struct RecordedMark {
 
 impl From<&Marks> for RecordedMark {
     fn from(marks: &Marks) -> Self {
-        Self { score: marks.score, status: marks.status }
+        Self {
+            score: marks.score,
+            status: marks.status,
+        }
     }
 }
 
@@ -69,15 +72,32 @@ impl Record {
         struct Anything {}
 
         let path = root.join(RECORD_FILE);
-        let Some(bytes) = read_if_there(&path)? else { return Ok(None) };
-        let damaged = || format!("{} is damaged, or was not written by `class`", path.display());
-        let Versioned { format, content: Anything {} } = serde_json::from_slice(&bytes).with_context(damaged)?;
-        ensure!(format == FORMAT, "{} is in format {format}, which needs a later mazegrade", root.display());
+        let Some(bytes) = read_if_there(&path)? else {
+            return Ok(None);
+        };
+        let damaged = || {
+            format!(
+                "{} is damaged, or was not written by `class`",
+                path.display()
+            )
+        };
+        let Versioned {
+            format,
+            content: Anything {},
+        } = serde_json::from_slice(&bytes).with_context(damaged)?;
+        ensure!(
+            format == FORMAT,
+            "{} is in format {format}, which needs a later mazegrade",
+            root.display()
+        );
         serde_json::from_slice(&bytes).with_context(damaged)
     }
 
     pub(crate) fn save(&self, root: &Path) -> Result<()> {
-        let text = serde_json::to_string_pretty(&Versioned { format: FORMAT, content: self })?;
+        let text = serde_json::to_string_pretty(&Versioned {
+            format: FORMAT,
+            content: self,
+        })?;
         files::write(&root.join(RECORD_FILE), text + "\n")
     }
 }

@@ -56,6 +56,8 @@ impl Saved {
 
     pub(crate) fn keep_only<'a>(&self, works: impl Iterator<Item = &'a str>) -> Result<()> {
         let keys: BTreeSet<String> = works.map(|work| self.key(work)).collect();
-        self.earlier.difference(&keys).try_for_each(|key| files::remove(&self.folder.join(key)))
+        self.earlier
+            .difference(&keys)
+            .try_for_each(|key| files::remove(&self.folder.join(key)))
     }
 }

@@ -44,8 +44,11 @@ pub(super) struct Person {
 /// The place of the column to fill. `usual` are those that hold grades.
 pub(super) fn choose_column(table: &Table, column: Column<'_>, usual: &[usize]) -> Result<usize> {
     let named = |name: &str| -> Vec<usize> {
-        let is_named = |heading: &str| heading.trim() == name || heading.starts_with(&format!("{name} ("));
-        (0..table.header.len()).filter(|&at| is_named(&table.header[at])).collect()
+        let is_named =
+            |heading: &str| heading.trim() == name || heading.starts_with(&format!("{name} ("));
+        (0..table.header.len())
+            .filter(|&at| is_named(&table.header[at]))
+            .collect()
     };
     let chosen = match column {
         Column::Given(name) => named(name),
@@ -55,9 +58,19 @@ pub(super) fn choose_column(table: &Table, column: Column<'_>, usual: &[usize]) 
     if let [only] = chosen[..] {
         return Ok(only);
     }
-    let headings: Vec<String> = usual.iter().map(|&at| format!("`{}`", excerpt(&table.header[at], 60))).collect();
-    let headings = if headings.is_empty() { "no assignment's".into() } else { headings.join(", ") };
-    bail!("say which column of {} to fill with --column. It has {headings}", table.name)
+    let headings: Vec<String> = usual
+        .iter()
+        .map(|&at| format!("`{}`", excerpt(&table.header[at], 60)))
+        .collect();
+    let headings = if headings.is_empty() {
+        "no assignment's".into()
+    } else {
+        headings.join(", ")
+    };
+    bail!(
+        "say which column of {} to fill with --column. It has {headings}",
+        table.name
+    )
 }
 
 fn listed(what: &str, names: &[String]) -> Option<String> {
@@ -68,15 +81,23 @@ fn listed(what: &str, names: &[String]) -> Option<String> {
 impl Gradebook {
     /// The filled-in file, and what a person should know about it.
     pub(crate) fn fill(&self, graded: &[Graded], total: f64) -> Result<(Vec<u8>, Vec<String>)> {
-        let by_id: BTreeMap<&str, &Graded> = graded.iter().map(|student| (student.id.as_str(), student)).collect();
+        let by_id: BTreeMap<&str, &Graded> = graded
+            .iter()
+            .map(|student| (student.id.as_str(), student))
+            .collect();
         let mut rows = self.head.clone();
         let (mut absent, mut excused) = (Vec::new(), Vec::new());
         let mut to_review = 0;
         for person in &self.people {
             let marks = person.student.as_deref().map(|id| &by_id[id].marks);
-            let grade = person.cells.get(self.grade_column).map_or("", |cell| cell.trim());
+            let grade = person
+                .cells
+                .get(self.grade_column)
+                .map_or("", |cell| cell.trim());
             match marks.zip(marks.and_then(|marks| marks.score)) {
-                Some(_) if grade.contains(char::is_alphabetic) => excused.push(format!("{} ({grade})", person.name)),
+                Some(_) if grade.contains(char::is_alphabetic) => {
+                    excused.push(format!("{} ({grade})", person.name))
+                }
                 Some((marks, score)) => {
                     to_review += usize::from(marks.status == Status::Review);
                     rows.push(self.filled(person, marks, score));
@@ -91,24 +112,43 @@ impl Gradebook {
         }
 
         let file = self.file_name;
-        let matched: BTreeSet<&str> = self.people.iter().filter_map(|person| person.student.as_deref()).collect();
-        let unmatched: Vec<String> =
-            by_id.keys().filter(|id| !matched.contains(*id)).map(|id| (*id).to_owned()).collect();
+        let matched: BTreeSet<&str> = self
+            .people
+            .iter()
+            .filter_map(|person| person.student.as_deref())
+            .collect();
+        let unmatched: Vec<String> = by_id
+            .keys()
+            .filter(|id| !matched.contains(*id))
+            .map(|id| (*id).to_owned())
+            .collect();
         let scale = match self.maximum {
-            None => Some(format!("The gradebook gives no maximum, so the scores in {file} are out of {total}.")),
+            None => Some(format!(
+                "The gradebook gives no maximum, so the scores in {file} are out of {total}."
+            )),
             Some(maximum) if maximum == total => None,
-            Some(maximum) => Some(format!("{file} is out of {maximum}, so the scores in it are scaled from {total}.")),
+            Some(maximum) => Some(format!(
+                "{file} is out of {maximum}, so the scores in it are scaled from {total}."
+            )),
         };
-        let unsettled =
-            format!("{file} has {} still to review. Settle them before you upload it.", count(to_review, "mark"));
+        let unsettled = format!(
+            "{file} has {} still to review. Settle them before you upload it.",
+            count(to_review, "mark")
+        );
         let warnings = [
             scale,
             listed(&format!("Not matched to a row of {file}"), &unmatched),
             listed("In the gradebook, but with no submission", &absent),
-            listed("Not filled in, because the gradebook has no number there", &excused),
+            listed(
+                "Not filled in, because the gradebook has no number there",
+                &excused,
+            ),
             (to_review > 0).then_some(unsettled),
         ];
-        Ok((sheets::write(self.delimiter, rows)?, warnings.into_iter().flatten().collect()))
+        Ok((
+            sheets::write(self.delimiter, rows)?,
+            warnings.into_iter().flatten().collect(),
+        ))
     }
 
     fn filled(&self, person: &Person, marks: &Marks, score: f64) -> Vec<String> {
@@ -119,7 +159,11 @@ impl Gradebook {
             _ => score,
         };
         let grade = format!("{:.2}", round(scaled));
-        cells[self.grade_column] = if self.has_decimal_comma { grade.replace('.', ",") } else { grade };
+        cells[self.grade_column] = if self.has_decimal_comma {
+            grade.replace('.', ",")
+        } else {
+            grade
+        };
         if let Some(cell) = self.comment_column.map(|column| &mut cells[column])
             && (cell.trim().is_empty() || cell.starts_with(COMMENT_START))
         {
@@ -134,5 +178,8 @@ fn comment(marks: &Marks) -> String {
     let mut sentences = vec![feedback::headline(marks) + "."];
     sentences.extend(marks.diagnosis.clone());
     sentences.extend(marks.adjustments.clone());
-    sentences.join(" ").replace('&', "&amp;").replace('<', "&lt;")
+    sentences
+        .join(" ")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
 }

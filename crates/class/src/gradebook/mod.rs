@@ -29,18 +29,36 @@ pub(crate) fn read(sheet: &Sheet, column: Column<'_>, roster: &Roster) -> Result
     if let Some(gradebook) = canvas::read(sheet, column, roster)? {
         return Ok(gradebook);
     }
-    moodle::read(sheet, column, roster)?
-        .with_context(|| format!("{} is neither a Canvas gradebook nor a Moodle grading worksheet", sheet.name))
+    moodle::read(sheet, column, roster)?.with_context(|| {
+        format!(
+            "{} is neither a Canvas gradebook nor a Moodle grading worksheet",
+            sheet.name
+        )
+    })
 }
 
 pub(crate) fn grades_csv(graded: &[Graded], parts: &[&str]) -> Result<Vec<u8>> {
-    let header = [&["student", "name"], parts, &["days_late", "score", "status", "note"]].concat();
+    let header = [
+        &["student", "name"],
+        parts,
+        &["days_late", "score", "status", "note"],
+    ]
+    .concat();
     let mut rows = vec![header.into_iter().map(str::to_owned).collect()];
     let number = |number: Option<f64>| number.map(|number| number.to_string()).unwrap_or_default();
-    for Graded { id, name, marks, .. } in graded {
+    for Graded {
+        id, name, marks, ..
+    } in graded
+    {
         let mut row = vec![inert(id), inert(name)];
         for &id in parts {
-            row.push(number(marks.parts.iter().find(|part| part.id == id).map(|part| part.points)));
+            row.push(number(
+                marks
+                    .parts
+                    .iter()
+                    .find(|part| part.id == id)
+                    .map(|part| part.points),
+            ));
         }
         row.push(number(marks.days_late.map(f64::from)));
         row.push(number(marks.score));

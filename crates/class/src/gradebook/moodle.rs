@@ -11,21 +11,41 @@ use crate::sheets::{Sheet, Table, Worksheet, grouped};
 pub(super) const FILE_NAME: &str = "moodle.csv";
 
 /// Nothing if the sheet is not Moodle's.
-pub(super) fn read(sheet: &Sheet, column: Column<'_>, roster: &Roster) -> Result<Option<Gradebook>> {
-    let Some(worksheet) = Worksheet::read(sheet, roster)? else { return Ok(None) };
+pub(super) fn read(
+    sheet: &Sheet,
+    column: Column<'_>,
+    roster: &Roster,
+) -> Result<Option<Gradebook>> {
+    let Some(worksheet) = Worksheet::read(sheet, roster)? else {
+        return Ok(None);
+    };
     let table = &worksheet.table;
-    ensure!(table.column("Scale")?.is_none(), "{} is graded on a scale, and only points can be filled in", table.name);
-    let maximum_column = table.column("Maximum grade")?.or_else(|| translated_maximum_column(table));
-    let maximum_column =
-        maximum_column.with_context(|| format!("{} has no maximum grade. Only points can be filled in", table.name))?;
+    ensure!(
+        table.column("Scale")?.is_none(),
+        "{} is graded on a scale, and only points can be filled in",
+        table.name
+    );
+    let maximum_column = table
+        .column("Maximum grade")?
+        .or_else(|| translated_maximum_column(table));
+    let maximum_column = maximum_column.with_context(|| {
+        format!(
+            "{} has no maximum grade. Only points can be filled in",
+            table.name
+        )
+    })?;
     let maximum = common_number(table, maximum_column)?;
-    let usual_column = table.column("Grade")?.unwrap_or(maximum_column.saturating_sub(1));
+    let usual_column = table
+        .column("Grade")?
+        .unwrap_or(maximum_column.saturating_sub(1));
 
-    // Dates follow the maximum, in which Moodle writes `-` for none. A last column with empty cells is for comments.
+    // Dates follow the maximum, in which Moodle writes `-` for none. A last column with empty cells
+    // is for comments.
     let last = table.last_heading();
     let is_translated = table.column("Maximum grade")?.is_none();
-    let last_has_comments =
-        is_translated && last > maximum_column && table.rows.iter().any(|row| row.get(last).is_empty());
+    let last_has_comments = is_translated
+        && last > maximum_column
+        && table.rows.iter().any(|row| row.get(last).is_empty());
     let people = worksheet.rows().map(|(row, owner)| Person {
         cells: row.cells.clone(),
         name: row.get(worksheet.name_column).to_owned(),
@@ -37,7 +57,9 @@ pub(super) fn read(sheet: &Sheet, column: Column<'_>, roster: &Roster) -> Result
         head: vec![table.header.clone()],
         people: people.collect(),
         grade_column: choose_column(table, column, &[usual_column])?,
-        comment_column: table.column("Feedback comments")?.or(last_has_comments.then_some(last)),
+        comment_column: table
+            .column("Feedback comments")?
+            .or(last_has_comments.then_some(last)),
         maximum: Some(maximum),
         // Moodle reads a decimal point in every language.
         has_decimal_comma: false,
@@ -54,9 +76,12 @@ fn common_number(table: &Table, column: usize) -> Result<f64> {
         let number = grouped(row.get(column)).filter(|&number| number > 0.0);
         if number.is_none() || common.is_some() && number != common {
             let cell = excerpt(row.get(column), 40);
-            return Err(
-                table.error(row, format!("the maximum grade is `{cell}`, but must be one number above 0 in every row"))
-            );
+            return Err(table.error(
+                row,
+                format!(
+                    "the maximum grade is `{cell}`, but must be one number above 0 in every row"
+                ),
+            ));
         }
         common = number;
     }
@@ -65,6 +90,12 @@ fn common_number(table: &Table, column: usize) -> Result<f64> {
 
 /// The maximum is the last decimal that every row shares, and the grade is just before it.
 fn translated_maximum_column(table: &Table) -> Option<usize> {
-    let has_decimals = |column| table.rows.iter().all(|row| row.get(column).contains(['.', ',']));
-    (3..table.header.len()).rfind(|&column| has_decimals(column) && common_number(table, column).is_ok())
+    let has_decimals = |column| {
+        table
+            .rows
+            .iter()
+            .all(|row| row.get(column).contains(['.', ',']))
+    };
+    (3..table.header.len())
+        .rfind(|&column| has_decimals(column) && common_number(table, column).is_ok())
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::student::Student;
 
-/// An id without what spreadsheets and typists change: the `'` that marks text, leading zeros, `.0` after a number,
-/// and letter case.
+/// An id without what spreadsheets and typists change: the `'` that marks text, leading zeros, `.0`
+/// after a number, and letter case.
 pub(crate) fn fold(id: &str) -> String {
     let id = id.trim().trim_start_matches('\'');
     let (whole, zeros) = id.split_once('.').unwrap_or((id, ""));
@@ -33,8 +33,12 @@ impl<'a> Ids<'a> {
     /// The student with exactly this id, or else the only one whose id folds to the same.
     pub(crate) fn find(&self, typed: &str) -> Option<&'a Student> {
         let alike = self.folded.get(&fold(typed))?;
-        let exact = alike.iter().find(|student| student.id == typed || student.id == typed.trim_start_matches('\''));
-        exact.or(alike.first().filter(|_| alike.len() == 1)).copied()
+        let exact = alike
+            .iter()
+            .find(|student| student.id == typed || student.id == typed.trim_start_matches('\''));
+        exact
+            .or(alike.first().filter(|_| alike.len() == 1))
+            .copied()
     }
 
     /// The students whose ids differ only in what `fold` drops.

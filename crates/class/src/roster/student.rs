@@ -22,14 +22,16 @@ pub(crate) struct Attempt {
     pub(crate) envelope: Envelope,
     /// The name of the stored submission.
     pub(crate) work: String,
-    /// Of what the files hold and not of their names, so that neither repacking them nor an upgrade changes it.
+    /// Of what the files hold and not of their names, so that neither repacking them nor an upgrade
+    /// changes it.
     pub(crate) fingerprint: String,
     pub(crate) has_code: bool,
     /// Whether a file that may be code could not be read.
     pub(crate) has_unread_files: bool,
     /// The time that `--times` gave while this was the student's last attempt.
     pub(crate) listed: Option<Timestamp>,
-    /// The time that `--times` had for the student's earlier work, when this came in as a resubmission.
+    /// The time that `--times` had for the student's earlier work, when this came in as a
+    /// resubmission.
     pub(crate) listed_before: Option<Timestamp>,
     /// The number of the run that first saw it.
     pub(crate) arrival: usize,
@@ -39,11 +41,25 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     /// Reads a hand-in's files. It also gives the submission as it is to be stored.
-    pub(crate) fn read(hand_in: &HandIn, exam: &Exam, input: &str, arrival: usize) -> io::Result<(Self, Vec<u8>)> {
+    pub(crate) fn read(
+        hand_in: &HandIn,
+        exam: &Exam,
+        input: &str,
+        arrival: usize,
+    ) -> io::Result<(Self, Vec<u8>)> {
         let submission = Submission::gather(&hand_in.entries, exam)?;
-        let mut contents: Vec<String> = submission.files.iter().map(|file| digest::of_bytes(&file.text)).collect();
+        let mut contents: Vec<String> = submission
+            .files
+            .iter()
+            .map(|file| digest::of_bytes(&file.text))
+            .collect();
         if contents.is_empty() {
-            for entry in hand_in.entries.iter().filter(|entry| !entry.is_folder()).take(MAX_OTHER_FILES) {
+            for entry in hand_in
+                .entries
+                .iter()
+                .filter(|entry| !entry.is_folder())
+                .take(MAX_OTHER_FILES)
+            {
                 match entry.head(MIB) {
                     Err(error) if is_machine_error(&error) => return Err(error),
                     head => contents.push(digest::of_bytes(head.unwrap_or_default())),
@@ -73,7 +89,9 @@ impl Attempt {
 
     /// The download's own time for it, which serves to order attempts.
     pub(crate) fn date(&self) -> Option<Timestamp> {
-        self.envelope.received.or_else(|| TimeZone::UTC.to_timestamp(self.envelope.stamp?).ok())
+        self.envelope
+            .received
+            .or_else(|| TimeZone::UTC.to_timestamp(self.envelope.stamp?).ok())
     }
 }
 
@@ -94,12 +112,18 @@ impl Student {
     /// The attempts that have code, by their places from 0. If none has, all of them.
     pub(crate) fn contenders(&self) -> impl DoubleEndedIterator<Item = (usize, &Attempt)> {
         let has_code = self.attempts.iter().any(|attempt| attempt.has_code);
-        self.attempts.iter().enumerate().filter(move |(_, attempt)| attempt.has_code == has_code)
+        self.attempts
+            .iter()
+            .enumerate()
+            .filter(move |(_, attempt)| attempt.has_code == has_code)
     }
 
     /// It changes whenever new work comes in.
     pub(crate) fn fingerprint(&self) -> String {
-        let fingerprints: BTreeSet<&str> = self.contenders().map(|(_, attempt)| attempt.fingerprint.as_str()).collect();
+        let fingerprints: BTreeSet<&str> = self
+            .contenders()
+            .map(|(_, attempt)| attempt.fingerprint.as_str())
+            .collect();
         digest::of_pieces(fingerprints)
     }
 
@@ -110,13 +134,19 @@ impl Student {
 
     /// The platform that made up this student's id, if one did.
     pub(crate) fn id_issuer(&self) -> Option<Platform> {
-        self.attempts.iter().map(|attempt| attempt.envelope.platform).find(|platform| platform.has_own_ids())
+        self.attempts
+            .iter()
+            .map(|attempt| attempt.envelope.platform)
+            .find(|platform| platform.has_own_ids())
     }
 
     /// Puts the attempts in order, and takes the name from the newest that has one.
     pub(super) fn tidy(&mut self) {
         let are_all_dated = self.attempts.iter().all(|attempt| attempt.date().is_some());
-        let are_all_numbered = self.attempts.iter().all(|attempt| attempt.envelope.serial.is_some());
+        let are_all_numbered = self
+            .attempts
+            .iter()
+            .all(|attempt| attempt.envelope.serial.is_some());
         self.attempts.sort_by_key(|attempt| {
             let serial = attempt.envelope.serial.filter(|_| are_all_numbered);
             let arrival = if are_all_dated { 0 } else { attempt.arrival };
@@ -125,7 +155,13 @@ impl Student {
         });
         let best_named = self.attempts.iter().min_by_key(|attempt| {
             let name = &attempt.envelope.name;
-            (name.is_empty(), *name == self.id, !attempt.has_code, Reverse(attempt.arrival), name.len())
+            (
+                name.is_empty(),
+                *name == self.id,
+                !attempt.has_code,
+                Reverse(attempt.arrival),
+                name.len(),
+            )
         });
         if let Some(attempt) = best_named {
             self.name.clone_from(&attempt.envelope.name);

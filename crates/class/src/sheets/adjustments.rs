@@ -50,7 +50,8 @@ impl Adjustment {
         self.settlement.is_some() || self.attempt.is_some()
     }
 
-    /// It changes when the row is edited, but not when a spreadsheet merely saves it again. It is stored.
+    /// It changes when the row is edited, but not when a spreadsheet merely saves it again. It is
+    /// stored.
     pub(crate) fn digest(&self) -> String {
         let settlement = match self.settlement {
             None => String::new(),
@@ -60,7 +61,13 @@ impl Adjustment {
         };
         let extra_days = self.extra_days.unwrap_or(0.0).to_string();
         let attempt = self.attempt.unwrap_or(0).to_string();
-        digest::of_pieces([fold(&self.student), extra_days, settlement, attempt, self.reason.clone()])
+        digest::of_pieces([
+            fold(&self.student),
+            extra_days,
+            settlement,
+            attempt,
+            self.reason.clone(),
+        ])
     }
 }
 
@@ -75,19 +82,33 @@ pub(crate) struct Adjustments {
 impl Adjustments {
     pub(crate) fn read(sheet: &Sheet, roster: &Roster) -> Result<Self> {
         let table = sheet.find(|row, _| row.has_headings(&REQUIRED))?;
-        let table = table
-            .with_context(|| format!("{} needs a header row with the columns {}", sheet.name, REQUIRED.join(",")))?;
+        let table = table.with_context(|| {
+            format!(
+                "{} needs a header row with the columns {}",
+                sheet.name,
+                REQUIRED.join(",")
+            )
+        })?;
         let columns = Columns::find(&table)?;
         let ids = Ids::new(&roster.students);
         let mut adjustments = Self::default();
         for row in &table.rows {
-            let adjustment = columns.read(&table, row).map_err(|problem| table.error(row, problem))?;
+            let adjustment = columns
+                .read(&table, row)
+                .map_err(|problem| table.error(row, problem))?;
             let Some(student) = ids.find(&adjustment.student) else {
                 adjustments.strays.push(adjustment);
                 continue;
             };
-            if adjustments.by_id.insert(student.id.clone(), adjustment).is_some() {
-                return Err(table.error(row, format!("{} has a row already; put both in one", student.id)));
+            if adjustments
+                .by_id
+                .insert(student.id.clone(), adjustment)
+                .is_some()
+            {
+                return Err(table.error(
+                    row,
+                    format!("{} has a row already; put both in one", student.id),
+                ));
             }
         }
         Ok(adjustments)
@@ -111,30 +132,52 @@ impl Columns {
             if let Some(meant) = nearest(heading.trim(), OPTIONAL)
                 && table.column(meant)?.is_none()
             {
-                bail!("{} has a column `{}`; did you mean `{meant}`?", table.name, excerpt(heading.trim(), 60));
+                bail!(
+                    "{} has a column `{}`; did you mean `{meant}`?",
+                    table.name,
+                    excerpt(heading.trim(), 60)
+                );
             }
         }
-        Ok(Self { student, extra_days, score, reason, change, attempt })
+        Ok(Self {
+            student,
+            extra_days,
+            score,
+            reason,
+            change,
+            attempt,
+        })
     }
 
     fn read(&self, table: &Table, row: &Row) -> Result<Adjustment> {
-        let filled = |column: Option<usize>| column.map(|column| row.get(column)).filter(|cell| !cell.is_empty());
+        let filled = |column: Option<usize>| {
+            column
+                .map(|column| row.get(column))
+                .filter(|cell| !cell.is_empty())
+        };
         let reason = self.read_reason(table, row)?;
         let adjustment = Adjustment {
             place: format!("{}:{}", table.name, row.line),
-            student: filled(Some(self.student)).context("the row names no student")?.to_owned(),
-            extra_days: filled(Some(self.extra_days)).map(read_extra_days).transpose()?,
+            student: filled(Some(self.student))
+                .context("the row names no student")?
+                .to_owned(),
+            extra_days: filled(Some(self.extra_days))
+                .map(read_extra_days)
+                .transpose()?,
             settlement: read_settlement(filled(Some(self.score)), filled(self.change))?,
             attempt: filled(self.attempt).map(read_attempt).transpose()?,
             reason,
         };
-        if adjustment.reason.is_empty() || adjustment.extra_days.is_none() && !adjustment.is_decision() {
+        if adjustment.reason.is_empty()
+            || adjustment.extra_days.is_none() && !adjustment.is_decision()
+        {
             bail!("a row needs a reason, and one of extra_days, score, change and attempt");
         }
         Ok(adjustment)
     }
 
-    /// A reason typed with commas and no quotes spills into further cells. So does a number with a decimal comma.
+    /// A reason typed with commas and no quotes spills into further cells. So does a number with a
+    /// decimal comma.
     fn read_reason(&self, table: &Table, row: &Row) -> Result<String> {
         let delimiter = char::from(table.delimiter);
         let (cell, spill) = (row.get(self.reason), table.spill(row));
@@ -142,33 +185,60 @@ impl Columns {
         let is_fraction = decimal(cell).is_some() && cell.len() <= 2;
         if is_fraction || !spill.is_empty() && (!has_words || self.reason != table.last_heading()) {
             bail!(
-                "the row's fields have shifted. Write a number with a decimal point, and put a reason that has `{delimiter}` in quotes"
+                "the row's fields have shifted. Write a number with a decimal point, and put a \
+                 reason that has `{delimiter}` in quotes"
             );
         }
         let is_row = |line: &str| {
             let cells: Vec<&str> = line.split(delimiter).map(str::trim).collect();
-            cells.len() >= REQUIRED.len() && cells.iter().any(|cell| cell.is_empty() || decimal(cell).is_some())
+            cells.len() >= REQUIRED.len()
+                && cells
+                    .iter()
+                    .any(|cell| cell.is_empty() || decimal(cell).is_some())
         };
-        if row.cells.iter().any(|cell| cell.lines().skip(1).any(is_row)) {
+        if row
+            .cells
+            .iter()
+            .any(|cell| cell.lines().skip(1).any(is_row))
+        {
             bail!("a quote is opened here and takes in the next row");
         }
-        let text = [cell].into_iter().chain(spill).collect::<Vec<_>>().join(&delimiter.to_string());
-        Ok(excerpt(&text.split_whitespace().collect::<Vec<_>>().join(" "), MAX_REASON_CHARS))
+        let text = [cell]
+            .into_iter()
+            .chain(spill)
+            .collect::<Vec<_>>()
+            .join(&delimiter.to_string());
+        Ok(excerpt(
+            &text.split_whitespace().collect::<Vec<_>>().join(" "),
+            MAX_REASON_CHARS,
+        ))
     }
 }
 
 fn refuse(column: &str, cell: &str, requirement: &str) -> anyhow::Error {
-    anyhow!("{column} is `{}`, but must be {requirement}", excerpt(cell, 60))
+    anyhow!(
+        "{column} is `{}`, but must be {requirement}",
+        excerpt(cell, 60)
+    )
 }
 
 fn read_extra_days(cell: &str) -> Result<f64> {
-    let days = decimal(cell.strip_prefix('+').unwrap_or(cell)).filter(|&days| days <= MAX_EXTRA_DAYS);
-    days.ok_or_else(|| refuse("extra_days", cell, &format!("a number from 0 to {MAX_EXTRA_DAYS}")))
+    let days =
+        decimal(cell.strip_prefix('+').unwrap_or(cell)).filter(|&days| days <= MAX_EXTRA_DAYS);
+    days.ok_or_else(|| {
+        refuse(
+            "extra_days",
+            cell,
+            &format!("a number from 0 to {MAX_EXTRA_DAYS}"),
+        )
+    })
 }
 
 fn read_attempt(cell: &str) -> Result<usize> {
     let number = decimal(cell).filter(|number| *number >= 1.0 && number.fract() == 0.0);
-    number.map(|number| number as usize).ok_or_else(|| refuse("attempt", cell, "a whole number from 1"))
+    number
+        .map(|number| number as usize)
+        .ok_or_else(|| refuse("attempt", cell, "a whole number from 1"))
 }
 
 fn read_change(cell: &str) -> Result<f64> {
@@ -186,8 +256,11 @@ fn read_settlement(score: Option<&str>, change: Option<&str>) -> Result<Option<S
         (None, None) => stands.then_some(Settlement::Stands),
         (None, Some(change)) => Some(Settlement::Change(read_change(change)?)),
         (Some(score), None) => {
-            let requirement = "a number with no sign, or `stands`. Signed points go in a column `change`";
-            Some(Settlement::Set(decimal(score).ok_or_else(|| refuse("score", score, requirement))?))
+            let requirement =
+                "a number with no sign, or `stands`. Signed points go in a column `change`";
+            Some(Settlement::Set(
+                decimal(score).ok_or_else(|| refuse("score", score, requirement))?,
+            ))
         }
         (Some(_), Some(_)) => bail!("the row has both a score and a change; keep one"),
     })

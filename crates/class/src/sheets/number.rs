@@ -6,7 +6,8 @@ fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Digits with a decimal point or comma, and no sign. `1,000` is refused, since it has two readings.
+/// Digits with a decimal point or comma, and no sign. `1,000` is refused, since it has two
+/// readings.
 pub(crate) fn decimal(cell: &str) -> Option<f64> {
     let (whole, fraction) = cell.split_once(SEPARATORS).unwrap_or((cell, ""));
     let may_be_thousands = cell.contains(',') && fraction.len() == 3;
@@ -16,10 +17,16 @@ pub(crate) fn decimal(cell: &str) -> Option<f64> {
     format!("{whole}.{fraction}").parse().ok()
 }
 
-/// A number that may have its thousands set apart. `1,500` and `1.500` are refused, since each has two readings.
+/// A number that may have its thousands set apart. `1,500` and `1.500` are refused, since each has
+/// two readings.
 pub(crate) fn grouped(cell: &str) -> Option<f64> {
-    let cell: String = cell.chars().filter(|&symbol| !symbol.is_whitespace() && !"'’".contains(symbol)).collect();
-    let Some((whole, fraction)) = cell.rsplit_once(SEPARATORS) else { return decimal(&cell) };
+    let cell: String = cell
+        .chars()
+        .filter(|&symbol| !symbol.is_whitespace() && !"'’".contains(symbol))
+        .collect();
+    let Some((whole, fraction)) = cell.rsplit_once(SEPARATORS) else {
+        return decimal(&cell);
+    };
     let thousands = if has_decimal_comma(&cell) { '.' } else { ',' };
     let groups: Vec<&str> = whole.split(thousands).collect();
     let is_ambiguous = groups.len() == 1 && fraction.len() == 3 && (1..=3).contains(&whole.len());
@@ -51,6 +58,10 @@ fn a_number_is_read_only_if_it_has_one_reading() {
         ("", None, None),
     ];
     for (cell, as_decimal, as_grouped) in table {
-        assert_eq!((decimal(cell), grouped(cell)), (as_decimal, as_grouped), "{cell}");
+        assert_eq!(
+            (decimal(cell), grouped(cell)),
+            (as_decimal, as_grouped),
+            "{cell}"
+        );
     }
 }

@@ -31,7 +31,9 @@ impl Row {
     }
 
     pub(crate) fn has_headings(&self, names: &[&str]) -> bool {
-        names.iter().all(|name| self.cells.iter().any(|cell| is_heading(cell, name)))
+        names
+            .iter()
+            .all(|name| self.cells.iter().any(|cell| is_heading(cell, name)))
     }
 }
 
@@ -50,22 +52,47 @@ fn is_heading(cell: &str, name: &str) -> bool {
 
 impl Sheet {
     pub(crate) fn read(path: &Path, encoding: &'static Encoding) -> Result<Self> {
-        let bytes = files::read(path, MAX_SHEET_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = files::read(path, MAX_SHEET_BYTES)
+            .with_context(|| format!("cannot read {}", path.display()))?;
         // With a line break at the end, a quote that is left open always takes one in.
         let text = format!("{}\n", decode(&bytes, encoding));
-        Ok(Self { name: path.display().to_string(), bytes, text })
+        Ok(Self {
+            name: path.display().to_string(),
+            bytes,
+            text,
+        })
     }
 
-    /// The table under the first row that `is_header`, given the row and the next. Nothing if no separator gives one.
-    pub(crate) fn find(&self, is_header: impl Fn(&Row, Option<&Row>) -> bool) -> Result<Option<Table>> {
+    /// The table under the first row that `is_header`, given the row and the next. Nothing if no
+    /// separator gives one.
+    pub(crate) fn find(
+        &self,
+        is_header: impl Fn(&Row, Option<&Row>) -> bool,
+    ) -> Result<Option<Table>> {
         for delimiter in DELIMITERS {
             let mut rows = self.rows(delimiter)?;
-            let Some(at) = (0..rows.len()).find(|&at| is_header(&rows[at], rows.get(at + 1))) else { continue };
+            let Some(at) = (0..rows.len()).find(|&at| is_header(&rows[at], rows.get(at + 1)))
+            else {
+                continue;
+            };
             if let Some(row) = rows[at..].iter().find(|row| row.has_unclosed_quote) {
-                bail!("{}:{}: a quote is opened here and not closed", self.name, row.line);
+                bail!(
+                    "{}:{}: a quote is opened here and not closed",
+                    self.name,
+                    row.line
+                );
             }
-            let header = rows.drain(..=at).next_back().map(|row| row.cells).unwrap_or_default();
-            return Ok(Some(Table { name: self.name.clone(), delimiter, header, rows }));
+            let header = rows
+                .drain(..=at)
+                .next_back()
+                .map(|row| row.cells)
+                .unwrap_or_default();
+            return Ok(Some(Table {
+                name: self.name.clone(),
+                delimiter,
+                header,
+                rows,
+            }));
         }
         Ok(None)
     }
@@ -76,7 +103,11 @@ impl Sheet {
             .has_headers(false)
             .flexible(true)
             .from_reader(self.text.as_bytes());
-        let line_break = if self.text.trim_end().contains('\n') { '\n' } else { '\r' };
+        let line_break = if self.text.trim_end().contains('\n') {
+            '\n'
+        } else {
+            '\r'
+        };
         let mut record = csv::StringRecord::new();
         let mut rows = Vec::new();
         let (mut start, mut line) = (0, 1);
@@ -84,9 +115,11 @@ impl Sheet {
             let end = reader.position().byte() as usize;
             let raw = &self.text[start..end];
             let blank_lines = &raw[..raw.len() - raw.trim_start_matches(['\r', '\n']).len()];
-            // The reader forgives an open quote. A cell of several lines must stand in the file as it would be written.
+            // The reader forgives an open quote. A cell of several lines must stand in the file as
+            // it would be written.
             let is_unclosed = |cell: &str| {
-                cell.contains(['\r', '\n']) && !raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+                cell.contains(['\r', '\n'])
+                    && !raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
             };
             let row = Row {
                 line: line + blank_lines.matches(line_break).count(),
@@ -107,7 +140,11 @@ impl Table {
     pub(crate) fn column(&self, name: &str) -> Result<Option<usize>> {
         let mut places = (0..self.header.len()).filter(|&at| is_heading(&self.header[at], name));
         let first = places.next();
-        ensure!(places.next().is_none(), "{} has two columns named `{name}`; keep one", self.name);
+        ensure!(
+            places.next().is_none(),
+            "{} has two columns named `{name}`; keep one",
+            self.name
+        );
         Ok(first)
     }
 
@@ -115,7 +152,9 @@ impl Table {
     pub(crate) fn columns<const N: usize>(&self, names: [&str; N]) -> Result<[usize; N]> {
         let mut places = [0; N];
         for (place, name) in places.iter_mut().zip(names) {
-            *place = self.column(name)?.with_context(|| format!("{} has no column `{name}`", self.name))?;
+            *place = self
+                .column(name)?
+                .with_context(|| format!("{} has no column `{name}`", self.name))?;
         }
         Ok(places)
     }
@@ -123,11 +162,16 @@ impl Table {
     /// The cells that have text and lie past the last heading.
     pub(crate) fn spill<'a>(&self, row: &'a Row) -> Vec<&'a str> {
         let past = row.cells.iter().skip(self.last_heading() + 1);
-        past.map(String::as_str).filter(|cell| !cell.trim().is_empty()).collect()
+        past.map(String::as_str)
+            .filter(|cell| !cell.trim().is_empty())
+            .collect()
     }
 
     pub(crate) fn last_heading(&self) -> usize {
-        self.header.iter().rposition(|cell| !cell.trim().is_empty()).unwrap_or(0)
+        self.header
+            .iter()
+            .rposition(|cell| !cell.trim().is_empty())
+            .unwrap_or(0)
     }
 
     pub(crate) fn error(&self, row: &Row, problem: impl std::fmt::Display) -> anyhow::Error {
@@ -137,7 +181,10 @@ impl Table {
 
 /// A student's text as a cell that no spreadsheet runs as a formula.
 pub(crate) fn inert(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text != "-";
+    let is_formula = text
+        .trim_start()
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        && text != "-";
     let cell = printable(text);
     if is_formula { format!("'{cell}") } else { cell }
 }
@@ -145,7 +192,10 @@ pub(crate) fn inert(text: &str) -> String {
 /// CSV with a byte order mark, without which Excel garbles Chinese.
 pub(crate) fn write(delimiter: u8, rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>> {
     let start = "\u{feff}".as_bytes().to_vec();
-    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).flexible(true).from_writer(start);
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .flexible(true)
+        .from_writer(start);
     for row in rows {
         writer.write_record(row)?;
     }

@@ -30,19 +30,27 @@ pub(crate) struct Times {
 }
 
 impl Times {
-    pub(crate) fn read(sheet: &Sheet, roster: &Roster, deadline: Option<&Deadline>) -> Result<Self> {
+    pub(crate) fn read(
+        sheet: &Sheet,
+        roster: &Roster,
+        deadline: Option<&Deadline>,
+    ) -> Result<Self> {
         if let Some(table) = sheet.find(|row, _| row.has_headings(&COLUMNS))? {
             return Self::from_table(&table, roster);
         }
         let wanted = || {
             let columns = COLUMNS.join(",");
             format!(
-                "{} needs a header row with the columns {columns}, or must be a Moodle worksheet in English",
+                "{} needs a header row with the columns {columns}, or must be a Moodle \
+                 worksheet in English",
                 sheet.name
             )
         };
         let worksheet = Worksheet::read(sheet, roster)?.with_context(wanted)?;
-        let column = worksheet.table.column(MOODLE_COLUMN)?.with_context(wanted)?;
+        let column = worksheet
+            .table
+            .column(MOODLE_COLUMN)?
+            .with_context(wanted)?;
         Self::from_worksheet(&worksheet, column, deadline)
     }
 
@@ -63,18 +71,26 @@ impl Times {
             if cell.is_empty() {
                 continue;
             }
-            let time = parse_time(cell).map_err(|why| table.error(row, why))?.timestamp();
+            let time = parse_time(cell)
+                .map_err(|why| table.error(row, why))?
+                .timestamp();
             match ids.find(id) {
                 Some(student) => times.add(&student.id, time),
                 None if id.is_empty() => return Err(table.error(row, "the row names no student")),
-                None => times.strays.push((format!("{}:{}", table.name, row.line), id.to_owned())),
+                None => times
+                    .strays
+                    .push((format!("{}:{}", table.name, row.line), id.to_owned())),
             }
         }
         Ok(times)
     }
 
     /// Moodle writes no zone, so its times are taken to be in the deadline's.
-    fn from_worksheet(worksheet: &Worksheet<'_>, column: usize, deadline: Option<&Deadline>) -> Result<Self> {
+    fn from_worksheet(
+        worksheet: &Worksheet<'_>,
+        column: usize,
+        deadline: Option<&Deadline>,
+    ) -> Result<Self> {
         let mut times = Self {
             doubts: worksheet.drafts(),
             extended: worksheet.extended(),
@@ -82,17 +98,24 @@ impl Times {
             ..Self::default()
         };
         let table = &worksheet.table;
-        for (row, owner) in worksheet.rows().filter(|(row, _)| !["", "-"].contains(&row.get(column))) {
+        for (row, owner) in worksheet
+            .rows()
+            .filter(|(row, _)| !["", "-"].contains(&row.get(column)))
+        {
             let local = moodle_time(row.get(column)).ok_or_else(|| {
                 let cell = excerpt(row.get(column), 80);
-                table.error(row, format!("`{cell}` is not a time such as Monday, 1 March 2027, 10:00 AM"))
+                table.error(
+                    row,
+                    format!("`{cell}` is not a time such as Monday, 1 March 2027, 10:00 AM"),
+                )
             })?;
             match (owner, deadline.and_then(|deadline| deadline.moment(local))) {
                 (Some(student), Some(time)) => times.add(&student.id, time),
                 (Some(_), None) => {}
-                (None, _) => {
-                    times.strays.push((format!("{}:{}", table.name, row.line), row.get(worksheet.id_column).to_owned()))
-                }
+                (None, _) => times.strays.push((
+                    format!("{}:{}", table.name, row.line),
+                    row.get(worksheet.id_column).to_owned(),
+                )),
             }
         }
         Ok(times)
@@ -101,7 +124,18 @@ impl Times {
 
 /// As the British and American language packs write it, on either clock.
 fn moodle_time(cell: &str) -> Option<DateTime> {
-    let text = cell.replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let formats = ["%A %d %B %Y %I:%M %p", "%A %B %d %Y %I:%M %p", "%A %d %B %Y %H:%M", "%A %B %d %Y %H:%M"];
-    formats.iter().find_map(|format| DateTime::strptime(format, &text).ok())
+    let text = cell
+        .replace(',', " ")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    let formats = [
+        "%A %d %B %Y %I:%M %p",
+        "%A %B %d %Y %I:%M %p",
+        "%A %d %B %Y %H:%M",
+        "%A %B %d %Y %H:%M",
+    ];
+    formats
+        .iter()
+        .find_map(|format| DateTime::strptime(format, &text).ok())
 }

@@ -7,8 +7,18 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::{Desk, gzip, mail, mailbox, tar, zip};
 
-const NAMES: [&str; 10] =
-    ["Li Na", "Li Na", "Wu", "García-López, José", "O'Neil", "叶平", "team 2", "Late", "van der Berg", "Ng_Kim"];
+const NAMES: [&str; 10] = [
+    "Li Na",
+    "Li Na",
+    "Wu",
+    "García-López, José",
+    "O'Neil",
+    "叶平",
+    "team 2",
+    "Late",
+    "van der Berg",
+    "Ng_Kim",
+];
 const CODES: [&str; 5] = ["EE205", "cs61a", "COMP 1511", "6.006", "ALGO"];
 const LAYOUTS: usize = 11;
 
@@ -24,23 +34,42 @@ fn people() -> impl Strategy<Value = Vec<Person>> {
     // Many of these ids read as dates too.
     let traits = (prop::sample::select(&NAMES[..]), 1..3_usize, any::<bool>());
     prop::collection::btree_map(20_270_001..20_270_400_u32, traits, 1..7).prop_map(|people| {
-        let person = |(id, (name, attempts, has_header))| Person { id, name, attempts, has_header };
+        let person = |(id, (name, attempts, has_header))| Person {
+            id,
+            name,
+            attempts,
+            has_header,
+        };
         people.into_iter().map(person).collect()
     })
 }
 
 /// Later attempts score more, and every file says whose it is.
 fn work(person: &Person, attempt: usize) -> Vec<(&'static str, String)> {
-    let names = if person.has_header { &["rat.cpp", "rat.h"][..] } else { &["rat.cpp"] };
-    names.iter().map(|&name| (name, format!("{attempt} {}", person.id))).collect()
+    let names = if person.has_header {
+        &["rat.cpp", "rat.h"][..]
+    } else {
+        &["rat.cpp"]
+    };
+    names
+        .iter()
+        .map(|&name| (name, format!("{attempt} {}", person.id)))
+        .collect()
 }
 
 fn download(layout: usize, code: &str, people: &[Person]) -> Vec<(String, Vec<u8>)> {
     let mut files: Vec<(String, Vec<u8>)> = Vec::new();
     let mut messages = Vec::new();
     for person in people {
-        let Person { id, name, attempts, .. } = *person;
-        let squeezed = name.replace(|symbol: char| !symbol.is_alphanumeric() && symbol != '_', "").to_lowercase();
+        let Person {
+            id, name, attempts, ..
+        } = *person;
+        let squeezed = name
+            .replace(
+                |symbol: char| !symbol.is_alphanumeric() && symbol != '_',
+                "",
+            )
+            .to_lowercase();
         let has_attempts = (7..LAYOUTS).contains(&layout);
         for attempt in if has_attempts { 1 } else { attempts }..=attempts {
             let work = work(person, attempt);
@@ -49,13 +78,24 @@ fn download(layout: usize, code: &str, people: &[Person]) -> Vec<(String, Vec<u8
             } else if layout == 6 {
                 files.push((format!("{name} ({id}).tar.gz"), gzip(&tar(&work))));
             } else if layout >= 9 {
-                let attached: Vec<(&str, &str)> = work.iter().map(|(name, text)| (*name, text.as_str())).collect();
-                messages.push(mail(&id.to_string(), &format!("Re: {code}_{id}_{name}"), attempt, &attached));
+                let attached: Vec<(&str, &str)> = work
+                    .iter()
+                    .map(|(name, text)| (*name, text.as_str()))
+                    .collect();
+                messages.push(mail(
+                    &id.to_string(),
+                    &format!("Re: {code}_{id}_{name}"),
+                    attempt,
+                    &attached,
+                ));
             } else {
                 for (file, text) in work {
                     let path = match layout {
                         0 => format!("{squeezed}_{id}_{}_{file}", 900_000_000 + files.len()),
-                        1 => format!("{squeezed}_LATE_{id}_{}_{id}_{file}", 900_000_000 + files.len()),
+                        1 => format!(
+                            "{squeezed}_LATE_{id}_{}_{id}_{file}",
+                            900_000_000 + files.len()
+                        ),
                         2 => format!("{name}_{id}_assignsubmission_file/{file}"),
                         3 => format!("{id}_{name}/src/{file}"),
                         4 => format!("{code}_{id}_{name}{}", &file[3..]),
@@ -75,7 +115,10 @@ fn download(layout: usize, code: &str, people: &[Person]) -> Vec<(String, Vec<u8
         files.push(("Mail/Lab.mbox".into(), mailbox(&messages).into_bytes()));
     } else {
         files.extend(
-            messages.into_iter().enumerate().map(|(number, text)| (format!("{number}.eml"), text.into_bytes())),
+            messages
+                .into_iter()
+                .enumerate()
+                .map(|(number, text)| (format!("{number}.eml"), text.into_bytes())),
         );
     }
     files.push(("notes.txt".into(), b"?".to_vec()));

@@ -18,12 +18,19 @@ pub(crate) const DUE: &str = "--due 2027-03-01T23:59:00Z";
 /// One case, with the shipped rubric.
 static BUILT_IN: LazyLock<Suite> = LazyLock::new(|| {
     Suite::built_in(&[
-        ("rat/one.toml", b"assignment = 'rat'\nmaze = '11'\ngoal = [0, 1]\nexpect.reachable = true"),
-        ("rat/rubric.toml", include_bytes!("../../../../cases/rat/rubric.toml")),
+        (
+            "rat/one.toml",
+            b"assignment = 'rat'\nmaze = '11'\ngoal = [0, 1]\nexpect.reachable = true",
+        ),
+        (
+            "rat/rubric.toml",
+            include_bytes!("../../../../cases/rat/rubric.toml"),
+        ),
     ])
 });
 
-/// The first word of the first source file is its score, in percent. `fault` gives one, and `review` asks for one.
+/// The first word of the first source file is its score, in percent. `fault` gives one, and
+/// `review` asks for one.
 struct StandIn<'a> {
     exam: &'a Exam,
     build: &'a str,
@@ -31,15 +38,31 @@ struct StandIn<'a> {
 
 impl Examiner for StandIn<'_> {
     fn mark(&self, submission: &Submission) -> Marks {
-        let text = submission.files.first().map_or("0 review", |file| &file.text);
+        let text = submission
+            .files
+            .first()
+            .map_or("0 review", |file| &file.text);
         let mut marks = self.exam.fault(&anyhow::anyhow!("the disk is full"));
-        let Ok(percent) = text.split_whitespace().next().unwrap().parse::<f64>() else { return marks };
-        let percent = if self.build == "stricter" { percent - 1.0 } else { percent };
+        let Ok(percent) = text.split_whitespace().next().unwrap().parse::<f64>() else {
+            return marks;
+        };
+        let percent = if self.build == "stricter" {
+            percent - 1.0
+        } else {
+            percent
+        };
         marks.score = Some(percent * self.exam.rubric.total() / 100.0);
         marks.status = Status::Marked;
         marks.review.clear();
         marks.hint = Some("The diagnosis shows which files were marked.".into());
-        marks.diagnosis = Some(submission.files.iter().map(|file| file.text.trim()).collect::<Vec<_>>().join("+"));
+        marks.diagnosis = Some(
+            submission
+                .files
+                .iter()
+                .map(|file| file.text.trim())
+                .collect::<Vec<_>>()
+                .join("+"),
+        );
         if text.contains("review") || !submission.problems.is_empty() {
             marks.flag("The marker has doubts.");
         }
@@ -47,7 +70,11 @@ impl Examiner for StandIn<'_> {
     }
 
     fn tools(&self) -> Result<Tools> {
-        Ok(Tools { build: self.build.into(), compiler: "stand-in 1".into(), ..Tools::default() })
+        Ok(Tools {
+            build: self.build.into(),
+            compiler: "stand-in 1".into(),
+            ..Tools::default()
+        })
     }
 
     fn check_hidden(&self, _: &Path) -> Result<()> {
@@ -90,29 +117,44 @@ impl Desk {
     }
 
     pub(crate) fn remove(&self, name: &str) -> &Self {
-        fs::remove_dir_all(self.path(name)).or_else(|_| fs::remove_file(self.path(name))).unwrap();
+        fs::remove_dir_all(self.path(name))
+            .or_else(|_| fs::remove_file(self.path(name)))
+            .unwrap();
         self
     }
 
     /// A course in `course`, with this rubric.
     pub(crate) fn rubric(&self, text: &str) -> &Self {
-        self.write("course/one.toml", BUILT_IN.text("rat/one.toml").unwrap().as_bytes());
+        self.write(
+            "course/one.toml",
+            BUILT_IN.text("rat/one.toml").unwrap().as_bytes(),
+        );
         self.write("course/rubric.toml", text)
     }
 
     pub(crate) fn adjust(&self, rows: &str) -> &Self {
-        self.write("out/adjustments.csv", format!("student,extra_days,score,reason\n{rows}\n"))
+        self.write(
+            "out/adjustments.csv",
+            format!("student,extra_days,score,reason\n{rows}\n"),
+        )
     }
 
     pub(crate) fn files(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
-        let entries = walkdir::WalkDir::new(self.path(folder)).into_iter().flatten();
+        let entries = walkdir::WalkDir::new(self.path(folder))
+            .into_iter()
+            .flatten();
         let files = entries.filter(|entry| entry.file_type().is_file());
-        files.map(|entry| (entry.path().to_owned(), fs::read(entry.path()).unwrap())).collect()
+        files
+            .map(|entry| (entry.path().to_owned(), fs::read(entry.path()).unwrap()))
+            .collect()
     }
 
     /// Marks into `out`, with arguments as on the command line. `--build` names the stand-in.
     pub(crate) fn try_mark(&self, arguments: &str) -> Result<Class> {
-        let mut request = Request { assignment: Some(Assignment::Rat), ..Request::default() };
+        let mut request = Request {
+            assignment: Some(Assignment::Rat),
+            ..Request::default()
+        };
         let mut build = "first";
         let mut words = arguments.split_whitespace();
         while let Some(word) = words.next() {
@@ -134,8 +176,15 @@ impl Desk {
         let folder = MarkingFolder::open(&self.path("out"))?;
         let plan = folder.plan(request)?;
         let own = plan.cases.as_deref().map(Suite::open).transpose()?;
-        let exam = mazegrade_marker::load_exam(own.as_ref().unwrap_or(&BUILT_IN), &BUILT_IN, plan.assignment)?;
-        let jobs = Jobs { threads: 1, progress: &|_, _| () };
+        let exam = mazegrade_marker::load_exam(
+            own.as_ref().unwrap_or(&BUILT_IN),
+            &BUILT_IN,
+            plan.assignment,
+        )?;
+        let jobs = Jobs {
+            threads: 1,
+            progress: &|_, _| (),
+        };
         mazegrade_class::mark(folder, &plan, &exam, &StandIn { exam: &exam, build }, jobs)
     }
 
@@ -158,7 +207,8 @@ impl Desk {
 }
 
 pub(crate) fn rows(class: &Class) -> String {
-    let row = |student: &mazegrade_class::Graded| match (student.marks.score, student.marks.status) {
+    let row = |student: &mazegrade_class::Graded| match (student.marks.score, student.marks.status)
+    {
         (Some(score), Status::Marked) => format!("{}={score}", student.id),
         (Some(score), _) => format!("{}={score}?", student.id),
         (None, _) => format!("{}=fault", student.id),
@@ -169,7 +219,8 @@ pub(crate) fn rows(class: &Class) -> String {
 pub(crate) fn zip(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
-        zip.start_file(name.as_ref(), zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(name.as_ref(), zip::write::SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(content.as_ref()).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -180,7 +231,8 @@ pub(crate) fn tar(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     for (name, content) in files {
         let mut header = tar::Header::new_gnu();
         header.set_size(content.as_ref().len() as u64);
-        tar.append_data(&mut header, name.as_ref(), content.as_ref()).unwrap();
+        tar.append_data(&mut header, name.as_ref(), content.as_ref())
+            .unwrap();
     }
     tar.into_inner().unwrap()
 }
@@ -194,16 +246,21 @@ pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
 /// A message that was received at noon on a day of March 2027.
 pub(crate) fn mail(sender: &str, subject: &str, day: usize, files: &[(&str, &str)]) -> String {
     let mut text = format!(
-        "Received: by in.example; {day} Mar 2027 12:00 +0000\nReceived: by out.example; 1 Feb 2027 00:00 +0000\n\
-         From: {sender}@example.org\nSubject: {subject}\nContent-Type: multipart/mixed; boundary=cut\n\n\
-         --cut\n\nHello.\n\nFrom 10:30 on I was in the lab.\nThanks.\n"
+        "Received: by in.example; {day} Mar 2027 12:00 +0000\nReceived: by out.example; 1 Feb \
+         2027 00:00 +0000\nFrom: {sender}@example.org\nSubject: {subject}\nContent-Type: \
+         multipart/mixed; boundary=cut\n\n--cut\n\nHello.\n\nFrom 10:30 on I was in the lab.\n\
+         Thanks.\n"
     );
     for (name, content) in files {
-        text += &format!("--cut\nContent-Disposition: attachment; filename=\"{name}\"\n\n{content}\n");
+        text +=
+            &format!("--cut\nContent-Disposition: attachment; filename=\"{name}\"\n\n{content}\n");
     }
     text + "--cut--\n"
 }
 
 pub(crate) fn mailbox(messages: &[String]) -> String {
-    messages.iter().map(|message| format!("From \n{message}\n")).collect()
+    messages
+        .iter()
+        .map(|message| format!("From \n{message}\n"))
+        .collect()
 }

@@ -18,7 +18,11 @@ pub(super) fn verdict(maze: &Maze, reachable: bool, path: Option<&Path>) -> Stri
 /// The maze with only the path marked, in colour where that is wanted.
 pub(super) fn picture(maze: &Maze, path: Option<&Path>, notation: Notation) -> String {
     let grid = maze.grid();
-    let plain = draw::marked(grid, &grid.with_only(path.into_iter().flat_map(Path::cells)), notation);
+    let plain = draw::marked(
+        grid,
+        &grid.with_only(path.into_iter().flat_map(Path::cells)),
+        notation,
+    );
     let green = AnsiColor::Green.on_default().bold();
     if terminal::has_colour() && fits_terminal(maze) {
         plain.replace('x', &format!("{green}x{green:#}"))
@@ -31,7 +35,13 @@ pub(super) fn fits_terminal(maze: &Maze) -> bool {
     use std::io::IsTerminal;
     const MAX_ROWS: usize = 100;
     const PIPE_WIDTH: usize = 200;
-    let window = std::io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-    let width = window.map(|(width, _)| usize::from(width)).filter(|&width| width > 0).unwrap_or(PIPE_WIDTH);
+    let window = std::io::stdout()
+        .is_terminal()
+        .then(crossterm::terminal::size)
+        .and_then(Result::ok);
+    let width = window
+        .map(|(width, _)| usize::from(width))
+        .filter(|&width| width > 0)
+        .unwrap_or(PIPE_WIDTH);
     maze.grid().rows() <= MAX_ROWS && maze.grid().cols() * 2 <= width + 1
 }

@@ -10,7 +10,9 @@ use crate::terminal;
 
 /// Show which known bugs the cases catch, and what each bug costs
 #[derive(Args)]
-#[command(after_help = "Examples:\n  mazegrade audit\n  mazegrade audit --assignment rat --verbose")]
+#[command(
+    after_help = "Examples:\n  mazegrade audit\n  mazegrade audit --assignment rat --verbose"
+)]
 pub(in crate::commands) struct Audit {
     /// Audit only this assignment [default: each that has cases]
     #[arg(long, short, value_parser = assignment_parser(), ignore_case = true)]
@@ -38,18 +40,34 @@ impl Audit {
     pub(super) fn run(self) -> Result<Exit> {
         let (suite, built_in) = (self.cases.suite()?, Suite::built_in(BUILT_IN));
         let mut audits = Vec::new();
-        for assignment in self.assignment.map_or(Assignment::ALL.to_vec(), |only| vec![only]) {
+        for assignment in self
+            .assignment
+            .map_or(Assignment::ALL.to_vec(), |only| vec![only])
+        {
             let exam = load_exam(&suite, &built_in, assignment)?;
             if !exam.is_empty() {
                 let spare = load_exam(&built_in, &built_in, assignment)?;
                 audits.push(self.jobs.run("bugs", |jobs| audit(&exam, &spare, jobs))?);
             }
         }
-        ensure!(!audits.is_empty(), "there is no case to audit in {}", suite.origin());
+        ensure!(
+            !audits.is_empty(),
+            "there is no case to audit in {}",
+            suite.origin()
+        );
         terminal::print(&match self.format {
-            Format::Text => audits.iter().map(|audit| audit.text(self.verbose)).collect::<Vec<_>>().join("\n"),
-            Format::Json => format!("{:#}\n", serde_json::json!({ "format": 1, "audits": audits })),
+            Format::Text => audits
+                .iter()
+                .map(|audit| audit.text(self.verbose))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            Format::Json => format!(
+                "{:#}\n",
+                serde_json::json!({ "format": 1, "audits": audits })
+            ),
         })?;
-        Ok(Exit::done_if(audits.iter().all(mazegrade_marker::Audit::passes)))
+        Ok(Exit::done_if(
+            audits.iter().all(mazegrade_marker::Audit::passes),
+        ))
     }
 }

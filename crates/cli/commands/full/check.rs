@@ -64,7 +64,12 @@ impl Check {
             Err(error) => return Err(error),
         };
         if let Some((Some(deadline), submitted)) = &times {
-            Lateness { rule: exam.rubric.late, deadline, extra_days: 0.0 }.apply(&mut marks, *submitted);
+            Lateness {
+                rule: exam.rubric.late,
+                deadline,
+                extra_days: 0.0,
+            }
+            .apply(&mut marks, *submitted);
         }
 
         terminal::print(&match self.format {
@@ -90,8 +95,18 @@ impl Check {
     }
 
     fn replay(&self, path: &str) -> String {
-        let mut arguments = vec![path, "--assignment", self.assignment.name(), "--cases", feedback::CASE_FILE];
+        let mut arguments = vec![
+            path,
+            "--assignment",
+            self.assignment.name(),
+            "--cases",
+            feedback::CASE_FILE,
+        ];
         arguments.extend(self.marking.unconfined.then_some("--unconfined"));
-        Caller { cases: None, ..self.marking.cases.caller() }.command("check", &arguments)
+        Caller {
+            cases: None,
+            ..self.marking.cases.caller()
+        }
+        .command("check", &arguments)
     }
 }

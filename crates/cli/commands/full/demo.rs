@@ -12,7 +12,10 @@ use crate::terminal;
 /// Each one's heading and case.
 const SAMPLES: [(&str, &str); 4] = [
     ("Rat in a Maze: the first sample maze", "rat/handout-1.toml"),
-    ("Rat in a Maze: the second sample maze", "rat/handout-2.toml"),
+    (
+        "Rat in a Maze: the second sample maze",
+        "rat/handout-2.toml",
+    ),
     ("TestMaze: the figure", "traversal/figure.toml"),
     ("TestMaze: a sealed 12 x 12", "traversal/sealed-12.toml"),
 ];
@@ -31,11 +34,17 @@ impl Demo {
         let suite = Suite::built_in(BUILT_IN);
         let mut sections = Vec::new();
         for (heading, name) in SAMPLES {
-            let case = suite.load(name).map_err(|problem| anyhow!(problem.describe(&suite.path(name))))?;
+            let case = suite
+                .load(name)
+                .map_err(|problem| anyhow!(problem.describe(&suite.path(name))))?;
             sections.push(section(heading, &case.maze, case.assignment.rules()));
         }
         let recipe = Recipe::new(Assignment::Traversal, 12, 12, seed_or_random(self.seed));
-        sections.push(section("TestMaze: a generated maze", &recipe.generate()?, recipe.assignment.rules()));
+        sections.push(section(
+            "TestMaze: a generated maze",
+            &recipe.generate()?,
+            recipe.assignment.rules(),
+        ));
         terminal::print(&sections.join("\n"))?;
         Ok(Exit::Done)
     }
@@ -48,5 +57,8 @@ fn section(heading: &str, maze: &Maze, rules: Rules) -> String {
         Output::VisitedMatrix => draw::visited(&solution.on_path()),
         Output::MarkedMaze => answer::picture(maze, path, rules.notation),
     };
-    format!("{heading}\n{}\n{picture}", answer::verdict(maze, path.is_some(), path))
+    format!(
+        "{heading}\n{}\n{picture}",
+        answer::verdict(maze, path.is_some(), path)
+    )
 }

@@ -13,7 +13,8 @@ use crate::terminal;
   mazegrade generate --style perfect --size 15x31 | mazegrade watch -
   mazegrade generate --assignment rat --style scatter --no-exit | mazegrade solve - --assignment rat")]
 pub(in crate::commands) struct Generate {
-    /// Whose notation, start and goal the maze has. A rat runs from the top left to the bottom right
+    /// Whose notation, start and goal the maze has. A rat runs from the top left to the bottom
+    /// right
     #[arg(long, short, default_value = "traversal", value_parser = assignment_parser(), ignore_case = true)]
     assignment: Assignment,
     #[command(flatten)]

@@ -20,14 +20,19 @@ pub(in crate::commands) struct Init {
 impl Init {
     pub(super) fn run(self) -> Result<Exit> {
         for file in BUILT_IN.iter().map(|(name, _)| self.dir.join(name)) {
-            ensure!(file.symlink_metadata().is_err(), "{} already exists; nothing was written", file.display());
+            ensure!(
+                file.symlink_metadata().is_err(),
+                "{} already exists; nothing was written",
+                file.display()
+            );
         }
         for (name, content) in BUILT_IN {
             files::write_new(&self.dir.join(name), content)?;
         }
         let folder = self.dir.to_string_lossy();
         terminal::print(&format!(
-            "copied {} cases with their snapshots and rubrics into {}\nNext: mazegrade grade --cases {}\n",
+            "copied {} cases with their snapshots and rubrics into {}\nNext: mazegrade grade \
+             --cases {}\n",
             Suite::built_in(BUILT_IN).cases(&[]).len(),
             printable(&folder),
             shell_word(&folder),

@@ -37,7 +37,10 @@ impl MarkingOptions {
             let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
             let watched = Arc::downgrade(&sandbox);
             std::thread::spawn(move || {
-                signals.forever().filter_map(|_| watched.upgrade()).for_each(|sandbox| sandbox.stop())
+                signals
+                    .forever()
+                    .filter_map(|_| watched.upgrade())
+                    .for_each(|sandbox| sandbox.stop())
             });
         }
         Ok(sandbox)

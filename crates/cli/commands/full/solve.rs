@@ -3,7 +3,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use mazegrade_core::{Assignment, Maze, Notation, Path, draw, is_reachable, shortest_path, solve, walk_path};
+use mazegrade_core::{
+    Assignment, Maze, Notation, Path, draw, is_reachable, shortest_path, solve, walk_path,
+};
 use mazegrade_grader::report::Cells;
 use mazegrade_grader::text::count;
 use serde::Serialize;
@@ -84,16 +86,30 @@ impl Solve {
             has_path || !(self.path || self.visited),
             "`--solver reach` finds no path to show; use `walk` or `shortest`"
         );
-        let Input { maze, order, notation } = self.maze.load(&self.file, self.assignment)?;
+        let Input {
+            maze,
+            order,
+            notation,
+        } = self.maze.load(&self.file, self.assignment)?;
         let grid = maze.grid();
         let is_svg = self.format == Format::Svg;
-        ensure!(!is_svg || grid.area() <= MAX_SVG_CELLS, "an SVG has a size limit of {MAX_SVG_CELLS} cells");
+        ensure!(
+            !is_svg || grid.area() <= MAX_SVG_CELLS,
+            "an SVG has a size limit of {MAX_SVG_CELLS} cells"
+        );
         let path = match self.solver {
             Solver::Walk => walk_path(&maze, order),
             Solver::Shortest => shortest_path(&maze),
             Solver::Reach => None,
         };
-        let (reachable, path) = (if has_path { path.is_some() } else { is_reachable(&maze) }, path.as_ref());
+        let (reachable, path) = (
+            if has_path {
+                path.is_some()
+            } else {
+                is_reachable(&maze)
+            },
+            path.as_ref(),
+        );
 
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         match self.format {
@@ -133,10 +149,21 @@ impl Solve {
         if self.picture || self.solver != Solver::Reach && answer::fits_terminal(maze) {
             write!(out, "{}", answer::picture(maze, path, notation))?;
         } else if self.solver != Solver::Reach {
-            writeln!(out, "The maze is {} x {}, too large to show. --picture prints it.", grid.rows(), grid.cols())?;
+            writeln!(
+                out,
+                "The maze is {} x {}, too large to show. --picture prints it.",
+                grid.rows(),
+                grid.cols()
+            )?;
         }
         if let Some(path) = path {
-            writeln!(out, "The path has {}, from {} to {}.", count(path.cell_count(), "cell"), path.start, path.end())?;
+            writeln!(
+                out,
+                "The path has {}, from {} to {}.",
+                count(path.cell_count(), "cell"),
+                path.start,
+                path.end()
+            )?;
             if self.path {
                 write!(out, "Path:")?;
                 path.cells().try_for_each(|pos| write!(out, " {pos}"))?;

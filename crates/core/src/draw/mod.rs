@@ -27,7 +27,11 @@ pub fn plain(grid: &Grid, notation: impl Into<Notation>) -> String {
 /// The grid's rows in a handout's notation, with nothing between cells.
 pub fn packed(grid: &Grid, notation: impl Into<Notation>) -> Vec<String> {
     let notation = notation.into();
-    let row = |row| (0..grid.cols()).map(|col| notation.symbol(grid.is_open(Pos::new(row, col)))).collect();
+    let row = |row| {
+        (0..grid.cols())
+            .map(|col| notation.symbol(grid.is_open(Pos::new(row, col))))
+            .collect()
+    };
     (0..grid.rows()).map(row).collect()
 }
 
@@ -42,15 +46,28 @@ pub fn packed(grid: &Grid, notation: impl Into<Notation>) -> Vec<String> {
 /// ```
 pub fn marked(grid: &Grid, marks: &CellSet, notation: impl Into<Notation>) -> String {
     let notation = notation.into();
-    table(grid, |pos| if marks.contains(pos) { 'x' } else { notation.symbol(grid.is_open(pos)) })
+    table(grid, |pos| {
+        if marks.contains(pos) {
+            'x'
+        } else {
+            notation.symbol(grid.is_open(pos))
+        }
+    })
 }
 
 /// The C++ handout's visited matrix: 1 on each of the cells, and 0 on the rest.
 pub fn visited(cells: &CellSet) -> String {
-    table(&cells.bits, |pos| if cells.contains(pos) { '1' } else { '0' })
+    table(
+        &cells.bits,
+        |pos| if cells.contains(pos) { '1' } else { '0' },
+    )
 }
 
 /// The C++ handout's first line of output.
 pub fn rat_verdict(found: bool) -> &'static str {
-    if found { "Path Found!" } else { "No Path Found!" }
+    if found {
+        "Path Found!"
+    } else {
+        "No Path Found!"
+    }
 }

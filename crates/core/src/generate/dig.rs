@@ -23,7 +23,9 @@ pub fn dig(rows: usize, cols: usize, random: &mut Random) -> Result<Grid, SizeEr
 /// The same dig for the rat: from (0,0) to the last row or column, then along it to the corner.
 pub(super) fn dig_to_corner(grid: &mut Grid, random: &mut Random) {
     let corner = grid.last_cell();
-    let end = dig_from(grid, Pos::default(), random, |_, pos| pos.row == corner.row || pos.col == corner.col);
+    let end = dig_from(grid, Pos::default(), random, |_, pos| {
+        pos.row == corner.row || pos.col == corner.col
+    });
     open_to_corner(grid, end);
 }
 
@@ -34,7 +36,12 @@ pub(super) fn open_to_corner(grid: &mut Grid, from: Pos) {
     (from.col..=corner.col).for_each(|col| grid.set(Pos::new(corner.row, col), true));
 }
 
-fn dig_from(grid: &mut Grid, entry: Pos, random: &mut Random, stops_at: impl Fn(&Grid, Pos) -> bool) -> Pos {
+fn dig_from(
+    grid: &mut Grid,
+    entry: Pos,
+    random: &mut Random,
+    stops_at: impl Fn(&Grid, Pos) -> bool,
+) -> Pos {
     grid.set(entry, true);
     let mut here = entry.step(Direction::Right);
     if !grid.contains(here) {

@@ -14,7 +14,8 @@ pub use random::Random;
 use crate::{Assignment, Goal, GoalRule, Grid, Maze, Pos, SizeError, is_reachable, shortest_path};
 
 const SCATTER_OPEN_PERCENT: usize = 70;
-/// A recipe is given up after this many draws, or this many cells in all, but not before `MIN_DRAWS`.
+/// A recipe is given up after this many draws, or this many cells in all, but not before
+/// `MIN_DRAWS`.
 const MAX_DRAWS: usize = 200_000;
 const MAX_CELLS_DRAWN: usize = 40_000_000;
 const MIN_DRAWS: usize = 3;
@@ -54,7 +55,10 @@ impl FromStr for Style {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let named = |style: &Self| text.trim().eq_ignore_ascii_case(style.name());
-        Self::ALL.into_iter().find(named).ok_or("the styles are `dig`, `perfect`, `braid` and `scatter`")
+        Self::ALL
+            .into_iter()
+            .find(named)
+            .ok_or("the styles are `dig`, `perfect`, `braid` and `scatter`")
     }
 }
 
@@ -70,14 +74,17 @@ pub enum RecipeError {
     PathWithoutExit,
     #[error("a path of {0} cells does not fit in a maze of this size")]
     PathTooLong(usize),
-    #[error("none of {0} mazes drawn had a long enough path; ask for a shorter one, or a larger or `perfect` maze")]
+    #[error(
+        "none of {0} mazes drawn had a long enough path; ask for a shorter one, or a larger or \
+         `perfect` maze"
+    )]
     NotFound(usize),
 }
 
 /// Everything that decides a generated maze.
 ///
-/// A rat's maze runs from (0,0) to the bottom right. A traversal's has one open cell on the left border,
-/// so both can be solved from the grid alone.
+/// A rat's maze runs from (0,0) to the bottom right. A traversal's has one open cell on the left
+/// border, so both can be solved from the grid alone.
 ///
 /// ```
 /// use mazegrade_core::{Assignment, generate::{Recipe, Style}, shortest_path};
@@ -107,7 +114,15 @@ pub struct Recipe {
 impl Recipe {
     /// A dig with an exit and no least path length.
     pub const fn new(assignment: Assignment, rows: usize, cols: usize, seed: u64) -> Self {
-        Self { assignment, style: Style::Dig, rows, cols, seed, no_exit: false, min_path: 0 }
+        Self {
+            assignment,
+            style: Style::Dig,
+            rows,
+            cols,
+            seed,
+            no_exit: false,
+            min_path: 0,
+        }
     }
 
     /// Draws mazes from the seed's stream until one meets the recipe.
@@ -124,9 +139,16 @@ impl Recipe {
             return Err(RecipeError::PathTooLong(self.min_path));
         }
         let mut random = Random::new(self.seed);
-        // Only a least path length can be out of reach for good; the other conditions hold in most draws.
-        let budget = if self.min_path > 0 { MAX_CELLS_DRAWN } else { 10 * crate::MAX_CELLS };
-        let draws = (budget / area).clamp(MIN_DRAWS, MAX_DRAWS).max(if self.min_path > 0 { 0 } else { 60 });
+        // Only a least path length can be out of reach for good; the other conditions hold in most
+        // draws.
+        let budget = if self.min_path > 0 {
+            MAX_CELLS_DRAWN
+        } else {
+            10 * crate::MAX_CELLS
+        };
+        let draws = (budget / area)
+            .clamp(MIN_DRAWS, MAX_DRAWS)
+            .max(if self.min_path > 0 { 0 } else { 60 });
         for _ in 0..draws {
             let maze = match goal {
                 GoalRule::Cell => Some(self.draw_corner_to_corner(&mut random)?),
@@ -146,12 +168,14 @@ impl Recipe {
         }
     }
 
-    /// Fills the grid inside `margin` with corridors or scatter, and gives the last cell that is sure to be open.
+    /// Fills the grid inside `margin` with corridors or scatter, and gives the last cell that is
+    /// sure to be open.
     fn fill(&self, grid: &mut Grid, margin: usize, random: &mut Random) -> Pos {
         if self.style == Style::Scatter {
             let last = Pos::new(self.rows - 1 - margin, self.cols - 1 - margin);
             for pos in grid.cells() {
-                let inside = (margin..=last.row).contains(&pos.row) && (margin..=last.col).contains(&pos.col);
+                let inside = (margin..=last.row).contains(&pos.row)
+                    && (margin..=last.col).contains(&pos.col);
                 grid.set(pos, inside && random.chance(SCATTER_OPEN_PERCENT));
             }
             // One wall would cut a single row or column in two, so it has none.
@@ -183,7 +207,8 @@ impl Recipe {
         Ok(Maze::new(grid, Pos::default(), goal).expect("both corners are inside"))
     }
 
-    /// Gives nothing for a dig that came out on the left border, whose entry could not be told from its exit.
+    /// Gives nothing for a dig that came out on the left border, whose entry could not be told from
+    /// its exit.
     fn draw_entry_to_exit(&self, random: &mut Random) -> Result<Option<Maze>, SizeError> {
         let grid = if self.style == Style::Dig {
             dig(self.rows, self.cols, random)?
@@ -214,7 +239,15 @@ fn ring(maze: &Maze, distance: usize) -> Vec<Pos> {
     let mut unseen = maze.grid().clone();
     unseen.set(maze.start(), false);
     (0..distance).fold(vec![maze.start()], |ring, _| {
-        let mut claim = |&pos: &Pos| unseen.is_open(pos).then(|| unseen.set(pos, false)).is_some();
-        ring.into_iter().flat_map(Pos::neighbours).filter(&mut claim).collect()
+        let mut claim = |&pos: &Pos| {
+            unseen
+                .is_open(pos)
+                .then(|| unseen.set(pos, false))
+                .is_some()
+        };
+        ring.into_iter()
+            .flat_map(Pos::neighbours)
+            .filter(&mut claim)
+            .collect()
     })
 }

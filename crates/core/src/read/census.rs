@@ -15,7 +15,9 @@ pub(super) struct Census {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn has_only(chunk: &[u8], symbols: [u8; 4]) -> bool {
     let [a, b, c, d] = symbols;
-    chunk.iter().fold(true, |all, &x| all & ((x == a) | (x == b) | (x == c) | (x == d)))
+    chunk.iter().fold(true, |all, &x| {
+        all & ((x == a) | (x == b) | (x == c) | (x == d))
+    })
 }
 
 impl Census {
@@ -36,17 +38,29 @@ impl Census {
                     }
                 }
             }
-            for symbol in if !seen[128..].contains(&true) { "" } else { &line.text }.chars() {
+            for symbol in if !seen[128..].contains(&true) {
+                ""
+            } else {
+                &line.text
+            }
+            .chars()
+            {
                 if !symbol.is_ascii() && others.len() < 16 && !others.contains(&symbol) {
                     others.push(symbol);
                 }
             }
         }
-        Self { ascii: std::array::from_fn(|byte| seen[byte]), others }
+        Self {
+            ascii: std::array::from_fn(|byte| seen[byte]),
+            others,
+        }
     }
 
     pub(super) fn has(&self, symbol: char) -> bool {
-        self.ascii.get(symbol as usize).copied().unwrap_or_else(|| self.others.contains(&symbol))
+        self.ascii
+            .get(symbol as usize)
+            .copied()
+            .unwrap_or_else(|| self.others.contains(&symbol))
     }
 
     pub(super) fn has_separator(&self) -> bool {
@@ -56,16 +70,26 @@ impl Census {
             .any(|symbol| is_separator(symbol) && self.has(symbol))
     }
 
-    pub(super) fn refuse_line_drawing(&self, lines: &[Line<'_>], wall: Option<char>) -> Result<(), ReadError> {
-        let is_box_part = |symbol: char| ('\u{2500}'..='\u{257f}').contains(&symbol) && Some(symbol) != wall;
+    pub(super) fn refuse_line_drawing(
+        &self,
+        lines: &[Line<'_>],
+        wall: Option<char>,
+    ) -> Result<(), ReadError> {
+        let is_box_part =
+            |symbol: char| ('\u{2500}'..='\u{257f}').contains(&symbol) && Some(symbol) != wall;
         let is_dash = |symbol: char| matches!(symbol, '-' | '_') && Some(symbol) != wall;
         let has_strokes = (self.has('|') || self.has('+')) && (self.has('-') || self.has('_'));
         if !has_strokes && !self.others.iter().any(|&symbol| is_box_part(symbol)) {
             return Ok(());
         }
-        let drawn = lines.iter().find(|line| line.text.contains(|symbol| is_box_part(symbol) || is_dash(symbol)));
+        let drawn = lines.iter().find(|line| {
+            line.text
+                .contains(|symbol| is_box_part(symbol) || is_dash(symbol))
+        });
         drawn.map_or(Ok(()), |line| {
-            Err(line.error("is part of a line drawing, with walls between cells; draw each wall as a `#` cell"))
+            Err(line.error(
+                "is part of a line drawing, with walls between cells; draw each wall as a `#` cell",
+            ))
         })
     }
 }

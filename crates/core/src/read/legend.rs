@@ -31,10 +31,18 @@ pub(super) fn is_marker(symbol: char) -> bool {
 
 impl Legend {
     pub(super) fn of(notation: Notation) -> Self {
-        Self { walls: notation.wall.into(), open: notation.open.into(), has_markers: false }
+        Self {
+            walls: notation.wall.into(),
+            open: notation.open.into(),
+            has_markers: false,
+        }
     }
 
-    pub(super) fn choose(census: &Census, lines: &[Line<'_>], hints: Hints) -> Result<Self, ReadError> {
+    pub(super) fn choose(
+        census: &Census,
+        lines: &[Line<'_>],
+        hints: Hints,
+    ) -> Result<Self, ReadError> {
         let drawn: String = WALLS.chars().filter(|&wall| census.has(wall)).collect();
         let has_digits = census.has('0') || census.has('1');
         let walls = match (hints.wall, hints.notation) {
@@ -45,18 +53,28 @@ impl Legend {
             (None, Some(_)) => "0".into(),
             (None, None) => {
                 return Err(ReadError::new(
-                    lines.iter().find(|line| line.text.contains(['0', '1'])).map_or(1, |line| line.number),
-                    "begins a grid of digits; say which digit is the wall: `--wall 1`, or `--wall 0` as in \
-                     `--assignment rat`",
+                    lines
+                        .iter()
+                        .find(|line| line.text.contains(['0', '1']))
+                        .map_or(1, |line| line.number),
+                    "begins a grid of digits; say which digit is the wall: `--wall 1`, or \
+                     `--wall 0` as in `--assignment rat`",
                 ));
             }
         };
         let candidates = if walls == "0" { "1." } else { "0." };
-        let mut used: Vec<char> =
-            candidates.chars().filter(|&open| census.has(open) && !walls.contains(open)).collect();
+        let mut used: Vec<char> = candidates
+            .chars()
+            .filter(|&open| census.has(open) && !walls.contains(open))
+            .collect();
         if used.len() > 1 {
             // Only one symbol can mean open, so the rarer one is reported as a stray.
-            used.sort_by_cached_key(|&open| lines.iter().map(|line| line.text.matches(open).count()).sum::<usize>());
+            used.sort_by_cached_key(|&open| {
+                lines
+                    .iter()
+                    .map(|line| line.text.matches(open).count())
+                    .sum::<usize>()
+            });
         }
         let has_other_separator = ",;\t".chars().any(|separator| census.has(separator));
         let open = match used.last() {
@@ -66,28 +84,47 @@ impl Legend {
             None if has_other_separator => return Err(blank_cells(lines)),
             None => ' ',
         };
-        Ok(Self { walls, open: open.into(), has_markers: true })
+        Ok(Self {
+            walls,
+            open: open.into(),
+            has_markers: true,
+        })
     }
 
     /// Turns rows of equal length, with nothing between their cells, into a grid.
     pub(super) fn read(self, rows: &[Line<'_>]) -> Result<MazeFile, ReadError> {
-        let first = rows.first().ok_or_else(|| ReadError::new(1, "holds no maze"))?;
+        let first = rows
+            .first()
+            .ok_or_else(|| ReadError::new(1, "holds no maze"))?;
         let widths: Vec<usize> = rows.iter().map(|row| width(&row.text)).collect();
         let cols = usual_width(&widths);
-        let grid = Grid::walls(rows.len(), cols).map_err(|error| first.error(format!("is refused: {error}")))?;
-        let mut file = MazeFile { grid, legend: self, start: None, goal: None };
+        let grid = Grid::walls(rows.len(), cols)
+            .map_err(|error| first.error(format!("is refused: {error}")))?;
+        let mut file = MazeFile {
+            grid,
+            legend: self,
+            start: None,
+            goal: None,
+        };
         for (row, (line, &width)) in rows.iter().zip(&widths).enumerate() {
             let packed = match (file.legend.walls.as_bytes(), file.legend.open.as_bytes()) {
-                (&[wall], &[open]) if width == cols && line.text.len() == cols => {
-                    pack(line.text.as_bytes(), wall, open, file.grid.row_words_mut(row))
-                }
+                (&[wall], &[open]) if width == cols && line.text.len() == cols => pack(
+                    line.text.as_bytes(),
+                    wall,
+                    open,
+                    file.grid.row_words_mut(row),
+                ),
                 _ => false,
             };
             if !packed {
                 read_row(&mut file, row, line)?;
             }
             if width != cols {
-                let hint = if file.legend.open == " " { "; a space is a cell, at the end of a row too" } else { "" };
+                let hint = if file.legend.open == " " {
+                    "; a space is a cell, at the end of a row too"
+                } else {
+                    ""
+                };
                 let plural = if width == 1 { "" } else { "s" };
                 return Err(line.error(format!("has {width} cell{plural}, not {cols}{hint}")));
             }
@@ -97,7 +134,9 @@ impl Legend {
 }
 
 fn blank_cells(lines: &[Line<'_>]) -> ReadError {
-    let separated = lines.iter().find(|line| line.text.contains([',', ';', '\t']));
+    let separated = lines
+        .iter()
+        .find(|line| line.text.contains([',', ';', '\t']));
     ReadError::new(
         separated.map_or(1, |line| line.number),
         "has both separators and blank cells; write each open cell as `0` or `.`",
@@ -105,14 +144,25 @@ fn blank_cells(lines: &[Line<'_>]) -> ReadError {
 }
 
 fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().count() }
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.chars().count()
+    }
 }
 
 /// The commonest width, and the earliest of those that tie, so that the odd row is the one blamed.
 fn usual_width(widths: &[usize]) -> usize {
     let mut counts = std::collections::BTreeMap::new();
-    widths.iter().for_each(|width| *counts.entry(width).or_insert(0) += 1);
-    widths.iter().rev().copied().max_by_key(|width| counts[width]).unwrap_or(0)
+    widths
+        .iter()
+        .for_each(|width| *counts.entry(width).or_insert(0) += 1);
+    widths
+        .iter()
+        .rev()
+        .copied()
+        .max_by_key(|width| counts[width])
+        .unwrap_or(0)
 }
 
 /// Packs a row of two symbols, 64 cells at a time. False if it holds any other symbol.
@@ -124,15 +174,31 @@ fn pack(cells: &[u8], wall: u8, open: u8, words: &mut [u64]) -> bool {
     for (chunk, word) in chunks.iter().chain([&last]).zip(words) {
         let flags = chunk.map(|cell| u8::from(cell == open));
         // The product gathers the low bit of each of eight bytes into the top byte.
-        let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        *word = flags.as_chunks::<8>().0.iter().rev().fold(0, |word, bytes| word << 8 | gather(bytes));
+        let gather =
+            |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        *word = flags
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .rev()
+            .fold(0, |word, bytes| word << 8 | gather(bytes));
     }
-    cells.iter().fold(true, |all, &cell| all & ((cell == wall) | (cell == open)))
+    cells
+        .iter()
+        .fold(true, |all, &cell| all & ((cell == wall) | (cell == open)))
 }
 
 fn read_row(file: &mut MazeFile, row: usize, line: &Line<'_>) -> Result<(), ReadError> {
-    let MazeFile { grid, legend, start, goal } = file;
-    let (walls, open): (Vec<char>, Vec<char>) = (legend.walls.chars().collect(), legend.open.chars().collect());
+    let MazeFile {
+        grid,
+        legend,
+        start,
+        goal,
+    } = file;
+    let (walls, open): (Vec<char>, Vec<char>) = (
+        legend.walls.chars().collect(),
+        legend.open.chars().collect(),
+    );
     for (col, symbol) in line.text.chars().enumerate() {
         let pos = Pos::new(row, col);
         let is_wall = walls.contains(&symbol);
@@ -140,15 +206,20 @@ fn read_row(file: &mut MazeFile, row: usize, line: &Line<'_>) -> Result<(), Read
             if !legend.has_markers || !is_marker(symbol) {
                 let Legend { walls, open, .. } = legend;
                 return Err(line.error(format!(
-                    "has the stray symbol `{}` at {pos}; here `{walls}` is a wall and `{open}` is open",
+                    "has the stray symbol `{}` at {pos}; here `{walls}` is a wall and `{open}` \
+                     is open",
                     symbol.escape_debug()
                 )));
             }
-            let (role, slot) = if STARTS.contains(symbol) { ("start", &mut *start) } else { ("goal", &mut *goal) };
+            let (role, slot) = if STARTS.contains(symbol) {
+                ("start", &mut *start)
+            } else {
+                ("goal", &mut *goal)
+            };
             if let Some((earlier, at)) = slot.replace((symbol, pos)) {
-                return Err(
-                    line.error(format!("marks a second {role}, `{symbol}` at {pos}, after `{earlier}` at {at}"))
-                );
+                return Err(line.error(format!(
+                    "marks a second {role}, `{symbol}` at {pos}, after `{earlier}` at {at}"
+                )));
             }
         }
         if grid.contains(pos) {

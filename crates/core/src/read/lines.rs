@@ -32,16 +32,30 @@ pub(super) fn is_separator(symbol: char) -> bool {
 pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
     let ending = if text.contains('\n') { b'\n' } else { b'\r' };
     let (mut lines, mut start) = (Vec::new(), 0);
-    for (index, end) in memchr::memchr_iter(ending, text.as_bytes()).chain([text.len()]).enumerate() {
-        push(&mut lines, index + 1, text[start..end].trim_end_matches('\r').into())?;
+    for (index, end) in memchr::memchr_iter(ending, text.as_bytes())
+        .chain([text.len()])
+        .enumerate()
+    {
+        push(
+            &mut lines,
+            index + 1,
+            text[start..end].trim_end_matches('\r').into(),
+        )?;
         start = end + 1;
     }
     Ok(lines)
 }
 
-pub(super) fn push<'a>(lines: &mut Vec<Line<'a>>, number: usize, text: Cow<'a, str>) -> Result<(), ReadError> {
+pub(super) fn push<'a>(
+    lines: &mut Vec<Line<'a>>,
+    number: usize,
+    text: Cow<'a, str>,
+) -> Result<(), ReadError> {
     if lines.len() == MAX_LINES {
-        return Err(ReadError::new(number, format!("is past the size limit of {MAX_SIDE} rows")));
+        return Err(ReadError::new(
+            number,
+            format!("is past the size limit of {MAX_SIDE} rows"),
+        ));
     }
     lines.push(Line { number, text });
     Ok(())

@@ -7,22 +7,37 @@ use super::preamble::Header;
 
 pub(super) fn is_literal(text: &str) -> bool {
     let closes = |line: &str| line.contains('}') || line.contains(']');
-    let ends = text.trim_end().rsplit('\n').take(3).find(|line| !line.trim_matches([')', ';', ' ', '\r']).is_empty());
+    let ends = text
+        .trim_end()
+        .rsplit('\n')
+        .take(3)
+        .find(|line| !line.trim_matches([')', ';', ' ', '\r']).is_empty());
     ends.is_some_and(closes)
 }
 
 /// The literal's rows: each innermost group, each string, or each line of a flat list.
 pub(super) fn rows(text: &str) -> Result<Vec<Line<'static>>, ReadError> {
-    let mut parser = Parser { rest: text, line: 1, ..Parser::default() };
+    let mut parser = Parser {
+        rest: text,
+        line: 1,
+        ..Parser::default()
+    };
     while let Some(symbol) = parser.rest.chars().next() {
         parser.token(symbol)?;
     }
     if !parser.open.is_empty() {
-        return Err(ReadError::new(parser.line, "ends the text with a bracket still open"));
+        return Err(ReadError::new(
+            parser.line,
+            "ends the text with a bracket still open",
+        ));
     }
     // A flat list on one line would otherwise pass for a single row.
     if let ([row], [(line, rows), (_, cols)]) = (&parser.rows[..], &parser.subscripts[..]) {
-        let cells = row.text.chars().filter(|&symbol| !is_separator(symbol)).count();
+        let cells = row
+            .text
+            .chars()
+            .filter(|&symbol| !is_separator(symbol))
+            .count();
         Header::new(*line, vec![*rows, *cols]).check_size(1, cells)?;
     }
     Ok(parser.rows)
@@ -59,7 +74,8 @@ impl<'a> Parser<'a> {
     fn token(&mut self, symbol: char) -> Result<(), ReadError> {
         match symbol {
             '/' if self.rest.starts_with("/*") => {
-                let comment = self.take(self.rest.find("*/").map_or(self.rest.len(), |end| end + 2));
+                let comment =
+                    self.take(self.rest.find("*/").map_or(self.rest.len(), |end| end + 2));
                 self.line += comment.matches('\n').count();
             }
             '/' | '#' if self.starts_comment() => _ = self.take_until(|symbol| symbol == '\n'),
@@ -85,12 +101,17 @@ impl<'a> Parser<'a> {
         let mut after = self.rest[1..].trim_start_matches(' ').chars();
         self.rest.starts_with("//")
             || self.rest.starts_with('#')
-                && [after.next(), after.next()].iter().all(|next| next.is_some_and(char::is_alphabetic))
+                && [after.next(), after.next()]
+                    .iter()
+                    .all(|next| next.is_some_and(char::is_alphabetic))
     }
 
     fn line_is_bare_row(&self) -> bool {
         let line = self.line_ahead();
-        line.trim().len() > 1 && line.chars().all(|symbol| is_cell_symbol(symbol) || is_separator(symbol))
+        line.trim().len() > 1
+            && line
+                .chars()
+                .all(|symbol| is_cell_symbol(symbol) || is_separator(symbol))
     }
 
     fn punctuation(&mut self, symbol: char) -> Result<(), ReadError> {
@@ -105,7 +126,10 @@ impl<'a> Parser<'a> {
                 self.depth += 1;
             }
             '}' | ']' | ')' => {
-                let is_group = self.open.pop().ok_or_else(|| self.error("closes a bracket that is not open"))?;
+                let is_group = self
+                    .open
+                    .pop()
+                    .ok_or_else(|| self.error("closes a bracket that is not open"))?;
                 self.end_row()?;
                 self.depth -= usize::from(is_group);
             }
@@ -134,9 +158,17 @@ impl<'a> Parser<'a> {
             return;
         }
         while let Some(inside) = self.rest.strip_prefix('[')
-            && let Some(end) = inside.find([']', ',', '\n', '[']).filter(|&end| inside[end..].starts_with(']'))
+            && let Some(end) = inside
+                .find([']', ',', '\n', '['])
+                .filter(|&end| inside[end..].starts_with(']'))
         {
-            self.subscripts.extend(inside[..end].trim().parse().ok().map(|size| (self.line, size)));
+            self.subscripts.extend(
+                inside[..end]
+                    .trim()
+                    .parse()
+                    .ok()
+                    .map(|size| (self.line, size)),
+            );
             self.take(end + 2);
             is_code = true;
         }

@@ -26,7 +26,10 @@ pub struct ReadError {
 
 impl ReadError {
     fn new(line: usize, problem: impl Into<String>) -> Self {
-        Self { line, problem: problem.into() }
+        Self {
+            line,
+            problem: problem.into(),
+        }
     }
 }
 
@@ -60,10 +63,16 @@ pub struct MazeFile {
 /// assert_eq!(read::grid("10\n11\n1", Rat).unwrap_err().to_string(), "line 3 has 1 cell, not 2");
 /// ```
 pub fn grid(text: &str, notation: impl Into<Notation>) -> Result<Grid, ReadError> {
-    let mut lines = if literal::is_literal(text) { literal::rows(text)? } else { lines::split(text)? };
+    let mut lines = if literal::is_literal(text) {
+        literal::rows(text)?
+    } else {
+        lines::split(text)?
+    };
     // The text is known to be one grid, so an empty line cannot be the gap between two.
     lines.retain(|line| !line.content().is_empty());
-    Ok(Legend::of(notation.into()).read(&rows::separated(lines)?)?.grid)
+    Ok(Legend::of(notation.into())
+        .read(&rows::separated(lines)?)?
+        .grid)
 }
 
 /// Reads a maze file, which may also have a title, a size header, markers and other symbols.

@@ -12,7 +12,15 @@ pub(super) fn packed(lines: Vec<Line<'_>>) -> Result<Vec<Line<'_>>, ReadError> {
 
 /// Rows in which a space, like a comma, only separates cells.
 pub(super) fn separated(lines: Vec<Line<'_>>) -> Result<Vec<Line<'_>>, ReadError> {
-    packed(lines)?.into_iter().map(|row| Ok(Line { text: Cow::Owned(cells(&row)?), ..row })).collect()
+    packed(lines)?
+        .into_iter()
+        .map(|row| {
+            Ok(Line {
+                text: Cow::Owned(cells(&row)?),
+                ..row
+            })
+        })
+        .collect()
 }
 
 fn cells(line: &Line<'_>) -> Result<String, ReadError> {
@@ -23,14 +31,23 @@ fn cells(line: &Line<'_>) -> Result<String, ReadError> {
     if !text.contains(is_separator) {
         return Ok(text.to_owned());
     }
-    if text.split([',', ';']).any(|field| field.trim_matches(is_separator).is_empty()) {
+    if text
+        .split([',', ';'])
+        .any(|field| field.trim_matches(is_separator).is_empty())
+    {
         return Err(line.error("has an empty cell between two separators"));
     }
     let fields = text.split(is_separator).filter(|field| !field.is_empty());
     match fields.clone().find(|field| field.chars().nth(1).is_some()) {
         Some(field) => {
-            let shown: String = field.chars().take(20).flat_map(char::escape_debug).collect();
-            Err(line.error(format!("has `{shown}` where one cell belongs; separate all the cells of a row or none")))
+            let shown: String = field
+                .chars()
+                .take(20)
+                .flat_map(char::escape_debug)
+                .collect();
+            Err(line.error(format!(
+                "has `{shown}` where one cell belongs; separate all the cells of a row or none"
+            )))
         }
         None => Ok(fields.collect()),
     }
@@ -38,10 +55,14 @@ fn cells(line: &Line<'_>) -> Result<String, ReadError> {
 
 /// The usual separated row, `1 0 1` or `1,0,1`, without a test of each character.
 fn evenly_separated(text: &[u8]) -> Option<String> {
-    let (pairs, &[last]) = text.as_chunks::<2>() else { return None };
+    let (pairs, &[last]) = text.as_chunks::<2>() else {
+        return None;
+    };
     let separator = *text.get(1).filter(|byte| b" ,;\t".contains(byte))?;
     let is_cell = |byte: u8| (byte == b'#') | (byte == b'.') | (byte == b'0') | (byte == b'1');
-    let even = pairs.iter().fold(true, |all, &[cell, gap]| all & is_cell(cell) & (gap == separator));
+    let even = pairs.iter().fold(true, |all, &[cell, gap]| {
+        all & is_cell(cell) & (gap == separator)
+    });
     even.then(|| String::from_utf8(pairs.iter().map(|pair| pair[0]).chain([last]).collect()).ok())?
 }
 
@@ -59,9 +80,10 @@ fn without_blanks<'a>(
     let first_gap = before_gap.first().map(|&index| lines[index + 1].number);
     lines.retain(|line| !is_blank(line));
     match first_gap {
-        Some(line) if before_gap.len() + 1 < lines.len() => {
-            Err(ReadError::new(line, "is empty but lies between rows; remove it, or keep each maze in its own file"))
-        }
+        Some(line) if before_gap.len() + 1 < lines.len() => Err(ReadError::new(
+            line,
+            "is empty but lies between rows; remove it, or keep each maze in its own file",
+        )),
         _ => Ok(lines),
     }
 }
@@ -69,20 +91,45 @@ fn without_blanks<'a>(
 /// Rows in which a space is an open cell.
 pub(super) fn space_is_open(lines: Vec<Line<'_>>) -> Result<Vec<Line<'_>>, ReadError> {
     let length = |text: &str| text.chars().count();
-    let drawn = || lines.iter().map(|line| &*line.text).filter(|text| !text.trim().is_empty());
+    let drawn = || {
+        lines
+            .iter()
+            .map(|line| &*line.text)
+            .filter(|text| !text.trim().is_empty())
+    };
     let shortest = drawn().map(length).min().unwrap_or(0);
-    // Only a maze with a wall along its top and bottom shows where it ends, so only there are spaces a margin.
-    let is_wall_row = |text: &str| text.trim().len() > 2 && !text.trim().contains("   ") && !text.contains("  #  ");
+    // Only a maze with a wall along its top and bottom shows where it ends, so only there are
+    // spaces a margin.
+    let is_wall_row = |text: &str| {
+        text.trim().len() > 2 && !text.trim().contains("   ") && !text.contains("  #  ")
+    };
     let framed = drawn().take(1).chain(drawn().next_back()).all(is_wall_row) && drawn().count() > 2;
-    let indent = drawn().map(|text| text.len() - text.trim_start_matches(' ').len()).min().filter(|_| framed);
+    let indent = drawn()
+        .map(|text| text.len() - text.trim_start_matches(' ').len())
+        .min()
+        .filter(|_| framed);
     let indent = indent.unwrap_or(0);
-    let end = drawn().map(|text| length(text.trim_end())).max().unwrap_or(0).max(if framed { 0 } else { shortest });
+    let end = drawn()
+        .map(|text| length(text.trim_end()))
+        .max()
+        .unwrap_or(0)
+        .max(if framed { 0 } else { shortest });
 
-    let mut rows = without_blanks(lines, |line| line.text.trim().is_empty() && (framed || length(&line.text) != end))?;
-    let alternates = |row: &Line<'_>| row.text.chars().skip(indent + 1).step_by(2).all(|symbol| symbol == ' ');
+    let mut rows = without_blanks(lines, |line| {
+        line.text.trim().is_empty() && (framed || length(&line.text) != end)
+    })?;
+    let alternates = |row: &Line<'_>| {
+        row.text
+            .chars()
+            .skip(indent + 1)
+            .step_by(2)
+            .all(|symbol| symbol == ' ')
+    };
     let spaced = end > indent + 2 && rows.iter().all(alternates);
     if spaced && !framed {
-        return Err(rows[0].error("has spaces that could be open cells or separators; write each open cell as `.`"));
+        return Err(rows[0].error(
+            "has spaces that could be open cells or separators; write each open cell as `.`",
+        ));
     }
     for row in &mut rows {
         if spaced || indent > 0 || length(&row.text) > end {
@@ -95,10 +142,18 @@ pub(super) fn space_is_open(lines: Vec<Line<'_>>) -> Result<Vec<Line<'_>>, ReadE
 
 /// A square of `#` and `0` that a web page put on one line gets its rows back.
 pub(super) fn fold_square(rows: &mut Vec<Line<'_>>) {
-    let [Line { number, text }] = &rows[..] else { return };
+    let [Line { number, text }] = &rows[..] else {
+        return;
+    };
     let side = text.len().isqrt();
-    if side >= 3 && side * side == text.len() && text.bytes().all(|cell| matches!(cell, b'#' | b'0')) {
-        let row = |row: usize| Line { number: *number, text: text[row * side..][..side].to_owned().into() };
+    if side >= 3
+        && side * side == text.len()
+        && text.bytes().all(|cell| matches!(cell, b'#' | b'0'))
+    {
+        let row = |row: usize| Line {
+            number: *number,
+            text: text[row * side..][..side].to_owned().into(),
+        };
         *rows = (0..side).map(row).collect();
     }
 }

@@ -1,9 +1,11 @@
-//! The shape of a case file. The JSON Schema is derived from it, so the doc comments are editors' hints.
+//! The shape of a case file. The JSON Schema is derived from it, so the doc comments are editors'
+//! hints.
 
 use serde::Deserialize;
 use toml::Spanned;
 
-/// A list, not a pair, because TOML arrays that are too long would otherwise be cut short in silence.
+/// A list, not a pair, because TOML arrays that are too long would otherwise be cut short in
+/// silence.
 pub(super) type Position = Vec<usize>;
 
 /// A mazegrade case: one maze and the answer that its author claims.
@@ -22,7 +24,8 @@ pub(super) struct CaseFile {
     /// A seeded recipe for the maze. Give this or `maze`.
     #[cfg_attr(test, schemars(with = "Option<Generate>"))]
     pub(super) generate: Option<Spanned<Generate>>,
-    /// [row, column] from 0. Default: (0,0) for rat; the only open cell of the left border for traversal.
+    /// [row, column] from 0. Default: (0,0) for rat; the only open cell of the left border for
+    /// traversal.
     #[cfg_attr(test, schemars(with = "Option<[usize; 2]>"))]
     pub(super) start: Option<Spanned<Position>>,
     /// The food's [row, column], for rat only.
@@ -93,11 +96,17 @@ pub(super) struct Expect {
 
 #[test]
 fn the_shipped_schema_is_the_derived_one() {
-    let schema = schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<CaseFile>();
+    let schema = schemars::generate::SchemaSettings::draft07()
+        .into_generator()
+        .into_root_schema_for::<CaseFile>();
     let derived = serde_json::to_string_pretty(&schema).unwrap() + "\n";
-    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases/case.schema.json");
+    let path =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases/case.schema.json");
     if std::env::var_os("UPDATE_SCHEMA").is_some() {
         std::fs::write(&path, &derived).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == derived, "rerun this test with UPDATE_SCHEMA=1");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == derived,
+        "rerun this test with UPDATE_SCHEMA=1"
+    );
 }

@@ -25,8 +25,15 @@ impl Draft<'_> {
     pub fn to_toml(&self) -> String {
         let assignment = self.assignment;
         // A JSON string is a TOML string too, but for the delete character.
-        let quoted = |title| serde_json::Value::from(title).to_string().replace('\u{7f}', "\\u007f");
-        let mut text = self.title.map(|title| format!("title = {}\n", quoted(title))).unwrap_or_default();
+        let quoted = |title| {
+            serde_json::Value::from(title)
+                .to_string()
+                .replace('\u{7f}', "\\u007f")
+        };
+        let mut text = self
+            .title
+            .map(|title| format!("title = {}\n", quoted(title)))
+            .unwrap_or_default();
         text += &format!("assignment = \"{assignment}\"\n");
         match self.recipe {
             Some(recipe) => text += &(ends(self.maze) + &generate_table(recipe)),
@@ -41,16 +48,30 @@ impl Draft<'_> {
 
 /// A case file in as few lines as it can have, to fit in a message.
 pub fn short_toml(assignment: Assignment, maze: &Maze, earlier: Option<&Maze>) -> String {
-    let keys =
-        |maze: &Maze| format!("maze = \"{}\"\n{}", draw::packed(maze.grid(), assignment).join("\\n"), ends(maze));
-    let earlier = earlier.map(|earlier| indent(&keys(earlier), "earlier.")).unwrap_or_default();
-    format!("assignment = \"{assignment}\"\n{}{earlier}expect.reachable = {}\n", keys(maze), is_reachable(maze))
+    let keys = |maze: &Maze| {
+        format!(
+            "maze = \"{}\"\n{}",
+            draw::packed(maze.grid(), assignment).join("\\n"),
+            ends(maze)
+        )
+    };
+    let earlier = earlier
+        .map(|earlier| indent(&keys(earlier), "earlier."))
+        .unwrap_or_default();
+    format!(
+        "assignment = \"{assignment}\"\n{}{earlier}expect.reachable = {}\n",
+        keys(maze),
+        is_reachable(maze)
+    )
 }
 
 fn inline(maze: &Maze, notation: Assignment) -> String {
     let grid = maze.grid();
-    let rows =
-        if grid.cols() <= 60 { draw::plain(grid, notation) } else { draw::packed(grid, notation).join("\n") + "\n" };
+    let rows = if grid.cols() <= 60 {
+        draw::plain(grid, notation)
+    } else {
+        draw::packed(grid, notation).join("\n") + "\n"
+    };
     format!("maze = \"\"\"\n{rows}\"\"\"\n{}", ends(maze))
 }
 
@@ -64,8 +85,17 @@ fn ends(maze: &Maze) -> String {
 }
 
 fn generate_table(recipe: &Recipe) -> String {
-    let Recipe { style, rows, cols, seed, no_exit, min_path, .. } = *recipe;
-    let mut text = format!("\n[generate]\nstyle = \"{style}\"\nsize = [{rows}, {cols}]\nseed = {seed}\n");
+    let Recipe {
+        style,
+        rows,
+        cols,
+        seed,
+        no_exit,
+        min_path,
+        ..
+    } = *recipe;
+    let mut text =
+        format!("\n[generate]\nstyle = \"{style}\"\nsize = [{rows}, {cols}]\nseed = {seed}\n");
     if no_exit {
         text += "no_exit = true\n";
     }

@@ -10,18 +10,33 @@ const MAX_ANNOTATION_CHARS: usize = 4000;
 
 /// An error annotation on each case file that did not pass, then the totals.
 pub fn annotations(run: &SuiteResult, caller: &Caller) -> String {
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let data = |text: &str| {
+        text.replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A")
+    };
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let mut log = String::new();
     for finding in Finding::all(run, caller) {
-        let file = printable(&finding.file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        let file = printable(
+            &finding
+                .file
+                .to_string_lossy()
+                .replace(std::path::MAIN_SEPARATOR, "/"),
+        );
         let message = format!("{}\n{}\n{}", finding.message, finding.next, finding.diff);
         log += &format!(
             "::error file={},line={},title={}::{}\n",
             property(file.strip_prefix("./").unwrap_or(&file)),
             finding.line,
             property(&format!("{} {}", finding.kind, finding.name)),
-            data(&message.trim_end().chars().take(MAX_ANNOTATION_CHARS).collect::<String>()),
+            data(
+                &message
+                    .trim_end()
+                    .chars()
+                    .take(MAX_ANNOTATION_CHARS)
+                    .collect::<String>()
+            ),
         );
     }
     log + &tally(run) + "\n"
@@ -32,10 +47,26 @@ pub fn job_summary(run: &SuiteResult, caller: &Caller) -> String {
     let mut summary = format!("## mazegrade\n\n{}", fenced("text", &tally(run)));
     let mut findings = Finding::all(run, caller);
     while let Some(finding) = findings.next() {
-        let title = finding.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
-        let block = fenced("diff", &format!("@@ {} {}{title} @@\n{}", finding.kind, finding.name, finding.details()));
+        let title = finding
+            .title
+            .as_ref()
+            .map(|title| format!(": {title}"))
+            .unwrap_or_default();
+        let block = fenced(
+            "diff",
+            &format!(
+                "@@ {} {}{title} @@\n{}",
+                finding.kind,
+                finding.name,
+                finding.details()
+            ),
+        );
         if summary.len() + block.len() > MAX_SUMMARY_BYTES {
-            return summary + &format!("There is no room here for {}.\n", count(findings.count() + 1, "more finding"));
+            return summary
+                + &format!(
+                    "There is no room here for {}.\n",
+                    count(findings.count() + 1, "more finding")
+                );
         }
         summary += &block;
     }
@@ -43,7 +74,11 @@ pub fn job_summary(run: &SuiteResult, caller: &Caller) -> String {
 }
 
 fn fenced(language: &str, text: &str) -> String {
-    let longest_run = text.split(|symbol| symbol != '`').map(str::len).max().unwrap_or(0);
+    let longest_run = text
+        .split(|symbol| symbol != '`')
+        .map(str::len)
+        .max()
+        .unwrap_or(0);
     let fence = "`".repeat(3.max(longest_run + 1));
     format!("{fence}{language}\n{text}\n{fence}\n\n")
 }

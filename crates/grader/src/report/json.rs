@@ -7,13 +7,19 @@ use serde::{Serialize, Serializer};
 
 use crate::{CaseStatus, SuiteResult};
 
-/// A path as a JSON list of `[row, col]`, empty when there is none. It is written without being copied.
+/// A path as a JSON list of `[row, col]`, empty when there is none. It is written without being
+/// copied.
 #[derive(Clone, Copy, Debug)]
 pub struct Cells<'a>(pub Option<&'a Path>);
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.into_iter().flat_map(Path::cells).map(<[usize; 2]>::from))
+        serializer.collect_seq(
+            self.0
+                .into_iter()
+                .flat_map(Path::cells)
+                .map(<[usize; 2]>::from),
+        )
     }
 }
 
@@ -48,10 +54,22 @@ pub fn json(run: &SuiteResult) -> String {
         reachable: (outcome.status != CaseStatus::Invalid).then_some(outcome.path.is_some()),
         path: Cells(outcome.path.as_ref()),
         line: outcome.problem.as_ref().map(|problem| problem.line),
-        message: outcome.problem.as_ref().map(|problem| problem.message.as_str()),
+        message: outcome
+            .problem
+            .as_ref()
+            .map(|problem| problem.message.as_str()),
         diff: outcome.diff.as_deref(),
     });
-    let orphans = run.orphans.iter().map(|orphan| orphan.file.to_string_lossy()).collect();
-    let document = Document { format: 1, origin: &run.origin, cases: cases.collect(), orphans };
+    let orphans = run
+        .orphans
+        .iter()
+        .map(|orphan| orphan.file.to_string_lossy())
+        .collect();
+    let document = Document {
+        format: 1,
+        origin: &run.origin,
+        cases: cases.collect(),
+        orphans,
+    };
     serde_json::to_string(&document).expect("plain data") + "\n"
 }

@@ -28,8 +28,10 @@ impl Caller {
     /// A command line to copy.
     pub fn command(&self, name: &str, arguments: &[&str]) -> String {
         let cases = self.cases.iter().flat_map(|cases| ["--cases", cases]);
-        let words: String =
-            cases.chain(arguments.iter().copied()).map(|word| format!(" {}", shell_word(word))).collect();
+        let words: String = cases
+            .chain(arguments.iter().copied())
+            .map(|word| format!(" {}", shell_word(word)))
+            .collect();
         format!("{} {name}{words}", self.program)
     }
 }
@@ -49,11 +51,26 @@ struct Finding<'a> {
 impl<'a> Finding<'a> {
     fn of(outcome: &'a CaseResult, caller: &Caller) -> Option<Self> {
         let command = |name| caller.command(name, &[outcome.id.trim_start_matches('-')]);
-        let problem = || outcome.problem.as_ref().map(|problem| problem.describe(&outcome.file)).unwrap_or_default();
+        let problem = || {
+            outcome
+                .problem
+                .as_ref()
+                .map(|problem| problem.describe(&outcome.file))
+                .unwrap_or_default()
+        };
         let (message, next) = match outcome.status {
             CaseStatus::Passed => return None,
-            CaseStatus::Failed => (problem(), format!("Fix the solver or the case, then run `{}`.", command("grade"))),
-            CaseStatus::Invalid => (problem(), format!("Fix the file, then run `{}`.", command("grade"))),
+            CaseStatus::Failed => (
+                problem(),
+                format!(
+                    "Fix the solver or the case, then run `{}`.",
+                    command("grade")
+                ),
+            ),
+            CaseStatus::Invalid => (
+                problem(),
+                format!("Fix the file, then run `{}`.", command("grade")),
+            ),
             CaseStatus::Changed => (
                 "The answer is right, but the snapshot differs.".into(),
                 format!("If you meant this, run `{}`.", command("accept")),
@@ -92,7 +109,10 @@ impl<'a> Finding<'a> {
     }
 
     fn all(run: &'a SuiteResult, caller: &Caller) -> impl Iterator<Item = Self> {
-        run.outcomes.iter().filter_map(|outcome| Self::of(outcome, caller)).chain(Self::orphans(run, caller))
+        run.outcomes
+            .iter()
+            .filter_map(|outcome| Self::of(outcome, caller))
+            .chain(Self::orphans(run, caller))
     }
 
     fn details(&self) -> String {
@@ -102,9 +122,19 @@ impl<'a> Finding<'a> {
 
 /// The run in one line.
 fn tally(run: &SuiteResult) -> String {
-    let statuses = CaseStatus::ALL.into_iter().map(|status| (run.count(status), status.name()));
-    let counts =
-        statuses.chain([(run.orphans.len(), "orphaned")]).filter(|&(number, name)| number > 0 || name == "passed");
-    let counts: Vec<String> = counts.map(|(number, name)| format!("{number} {name}")).collect();
-    format!("{} from {}: {}", count(run.outcomes.len(), "case"), run.origin, counts.join(", "))
+    let statuses = CaseStatus::ALL
+        .into_iter()
+        .map(|status| (run.count(status), status.name()));
+    let counts = statuses
+        .chain([(run.orphans.len(), "orphaned")])
+        .filter(|&(number, name)| number > 0 || name == "passed");
+    let counts: Vec<String> = counts
+        .map(|(number, name)| format!("{number} {name}"))
+        .collect();
+    format!(
+        "{} from {}: {}",
+        count(run.outcomes.len(), "case"),
+        run.origin,
+        counts.join(", ")
+    )
 }

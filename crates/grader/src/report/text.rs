@@ -1,4 +1,5 @@
-//! The report for a terminal. Its colours are ANSI codes, which the caller strips where they are not wanted.
+//! The report for a terminal. Its colours are ANSI codes, which the caller strips where they are
+//! not wanted.
 
 use anstyle::{AnsiColor, Style};
 
@@ -12,19 +13,48 @@ const GREEN: Style = AnsiColor::Green.on_default();
 /// Each finding with its diff and next command, then the totals. `verbose` lists passed cases too.
 pub fn text(run: &SuiteResult, caller: &Caller, verbose: bool) -> String {
     let mut text = String::new();
-    for outcome in
-        run.outcomes.iter().filter(|outcome| outcome.accepted || verbose && outcome.status == CaseStatus::Passed)
+    for outcome in run
+        .outcomes
+        .iter()
+        .filter(|outcome| outcome.accepted || verbose && outcome.status == CaseStatus::Passed)
     {
-        let label = if outcome.accepted { "accepted" } else { "passed" };
-        let title = outcome.title.as_deref().map(|title| format!(": {}", printable(title))).unwrap_or_default();
-        text += &format!("{GREEN}{label}{GREEN:#} {}{title}\n", printable(&outcome.id));
+        let label = if outcome.accepted {
+            "accepted"
+        } else {
+            "passed"
+        };
+        let title = outcome
+            .title
+            .as_deref()
+            .map(|title| format!(": {}", printable(title)))
+            .unwrap_or_default();
+        text += &format!(
+            "{GREEN}{label}{GREEN:#} {}{title}\n",
+            printable(&outcome.id)
+        );
     }
     for finding in Finding::all(run, caller) {
-        let Finding { kind, name, title, message, diff, next, .. } = finding;
-        let (style, title) = (RED.bold(), title.map(|title| format!(": {title}")).unwrap_or_default());
-        text += &format!("{style}{kind}{style:#} {name}{title}\n{}", indent(&message, "  "));
+        let Finding {
+            kind,
+            name,
+            title,
+            message,
+            diff,
+            next,
+            ..
+        } = finding;
+        let (style, title) = (
+            RED.bold(),
+            title.map(|title| format!(": {title}")).unwrap_or_default(),
+        );
+        text += &format!(
+            "{style}{kind}{style:#} {name}{title}\n{}",
+            indent(&message, "  ")
+        );
         for line in diff.lines() {
-            let style = [('-', RED), ('+', GREEN)].into_iter().find(|(sign, _)| line.starts_with(*sign));
+            let style = [('-', RED), ('+', GREEN)]
+                .into_iter()
+                .find(|(sign, _)| line.starts_with(*sign));
             let style = style.map_or(Style::new(), |(_, style)| style);
             text += &format!("    {style}{}{style:#}\n", line.trim_end());
         }
@@ -34,7 +64,11 @@ pub fn text(run: &SuiteResult, caller: &Caller, verbose: bool) -> String {
     text += &format!("{style}{}{style:#}\n", tally(run));
     let waiting = run.count(CaseStatus::Changed) + run.count(CaseStatus::New);
     if waiting > 1 {
-        text += &format!("To accept all {}, run `{}`.\n", count(waiting, "snapshot"), caller.command("accept", &[]));
+        text += &format!(
+            "To accept all {}, run `{}`.\n",
+            count(waiting, "snapshot"),
+            caller.command("accept", &[])
+        );
     }
     text
 }

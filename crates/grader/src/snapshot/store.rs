@@ -26,17 +26,22 @@ pub enum Update {
 impl Update {
     /// The mode that `INSTA_UPDATE` and `CI` select, as insta reads them.
     pub fn from_env() -> Result<Self> {
-        let in_ci =
-            env::var("CI").map_or(env::var("TF_BUILD").is_ok(), |ci| !matches!(ci.as_str(), "" | "0" | "false"));
-        Ok(match env::var("INSTA_UPDATE").unwrap_or_default().as_str() {
-            "" | "auto" if in_ci => Self::No,
-            "" | "auto" | "new" => Self::New,
-            "no" => Self::No,
-            "unseen" => Self::Unseen,
-            "always" | "1" => Self::Always,
-            "force" => Self::Force,
-            other => bail!("INSTA_UPDATE is `{other}`; it can be auto, new, no, unseen, always or force"),
-        })
+        let in_ci = env::var("CI").map_or(env::var("TF_BUILD").is_ok(), |ci| {
+            !matches!(ci.as_str(), "" | "0" | "false")
+        });
+        Ok(
+            match env::var("INSTA_UPDATE").unwrap_or_default().as_str() {
+                "" | "auto" if in_ci => Self::No,
+                "" | "auto" | "new" => Self::New,
+                "no" => Self::No,
+                "unseen" => Self::Unseen,
+                "always" | "1" => Self::Always,
+                "force" => Self::Force,
+                other => bail!(
+                    "INSTA_UPDATE is `{other}`; it can be auto, new, no, unseen, always or force"
+                ),
+            },
+        )
     }
 }
 
@@ -44,9 +49,15 @@ impl Update {
 pub fn file_text(case_name: &str, body: &str) -> String {
     let source = case_name.rsplit('/').next().unwrap_or(case_name);
     let is_plain = source.starts_with(char::is_alphanumeric)
-        && source.chars().all(|symbol| symbol.is_alphanumeric() || "-_.".contains(symbol));
+        && source
+            .chars()
+            .all(|symbol| symbol.is_alphanumeric() || "-_.".contains(symbol));
     // A JSON string is a YAML string too.
-    let source = if is_plain { source.to_owned() } else { serde_json::Value::from(source).to_string() };
+    let source = if is_plain {
+        source.to_owned()
+    } else {
+        serde_json::Value::from(source).to_string()
+    };
     format!("---\nsource: {source}\n---\n{body}")
 }
 
@@ -56,9 +67,14 @@ pub(crate) fn stored(suite: &Suite, name: &str) -> Option<String> {
         return None;
     }
     let body = if suite.is_built_in() {
-        suite.text(name).ok().and_then(|text| Some(text.split_once("\n---\n")?.1.trim_end().to_owned()))
+        suite
+            .text(name)
+            .ok()
+            .and_then(|text| Some(text.split_once("\n---\n")?.1.trim_end().to_owned()))
     } else {
-        insta::Snapshot::from_file(&suite.path(name)).ok().and_then(|snapshot| Some(snapshot.as_text()?.to_string()))
+        insta::Snapshot::from_file(&suite.path(name))
+            .ok()
+            .and_then(|snapshot| Some(snapshot.as_text()?.to_string()))
     };
     Some(body.unwrap_or_else(|| "(this file is not an insta snapshot)".into()))
 }
@@ -67,6 +83,10 @@ pub(crate) fn stored(suite: &Suite, name: &str) -> Option<String> {
 pub(crate) fn diff(old: &str, new: &str) -> String {
     const MAX_LINES: usize = 200;
     let [old, new] = [old, new].map(|text| text.lines().take(MAX_LINES).collect::<Vec<_>>());
-    let diff = similar::TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old, &new);
-    diff.iter_all_changes().map(|change| format!("{}{}\n", change.tag(), excerpt(change.value(), 200))).collect()
+    let diff = similar::TextDiff::configure()
+        .timeout(Duration::from_secs(1))
+        .diff_slices(&old, &new);
+    diff.iter_all_changes()
+        .map(|change| format!("{}{}\n", change.tag(), excerpt(change.value(), 200)))
+        .collect()
 }

@@ -17,22 +17,36 @@ pub(crate) struct Appearance {
 
 impl Appearance {
     pub(crate) fn plain(notation: Notation) -> Self {
-        Self { layout: Layout::Characters, notation }
+        Self {
+            layout: Layout::Characters,
+            notation,
+        }
     }
 
-    /// Each appearance in which `output` shows exactly this unsolved grid, the plainest first. `given` is the notation
-    /// that the program got it in.
-    pub(crate) fn showing(output: &str, grid: &Grid, given: Notation) -> impl Iterator<Item = Self> {
+    /// Each appearance in which `output` shows exactly this unsolved grid, the plainest first.
+    /// `given` is the notation that the program got it in.
+    pub(crate) fn showing(
+        output: &str,
+        grid: &Grid,
+        given: Notation,
+    ) -> impl Iterator<Item = Self> {
         let example = |is_open| grid.cells().find(|&pos| grid.is_open(pos) == is_open);
         let (wall_at, open_at) = (example(false), example(true));
         let notation_of = move |picture: Picture| {
             let wall = wall_at.map_or(given.wall, |pos| picture.at(pos));
-            let notation = Notation { wall, open: picture.at(open_at?) };
-            let is_exact = grid.cells().all(|pos| picture.at(pos) == notation.symbol(grid.is_open(pos)));
+            let notation = Notation {
+                wall,
+                open: picture.at(open_at?),
+            };
+            let is_exact = grid
+                .cells()
+                .all(|pos| picture.at(pos) == notation.symbol(grid.is_open(pos)));
             (is_exact && wall != notation.open && wall != given.open).then_some(notation)
         };
         Layout::all().filter_map(move |layout| {
-            let notation = CutLines::new(output, layout, grid).pictures().find_map(notation_of)?;
+            let notation = CutLines::new(output, layout, grid)
+                .pictures()
+                .find_map(notation_of)?;
             Some(Self { layout, notation })
         })
     }
@@ -43,7 +57,10 @@ impl Appearance {
         let mut frames = Vec::new();
         let mut line = 0;
         while line < lines.len() {
-            match self.intact_at(&lines, line, grid).or_else(|| self.damaged_at(&lines, line, grid)) {
+            match self
+                .intact_at(&lines, line, grid)
+                .or_else(|| self.damaged_at(&lines, line, grid))
+            {
                 Some(found) => {
                     line = found.next_line;
                     frames.push(found.picture);
@@ -56,7 +73,8 @@ impl Appearance {
 
     fn intact_at(self, lines: &CutLines, line: usize, grid: &Grid) -> Option<Found> {
         lines.picture_at(line, |row, cells| {
-            (0..cells.len()).all(|col| cells[col] == self.notation.wall || grid.is_open(Pos::new(row, col)))
+            (0..cells.len())
+                .all(|col| cells[col] == self.notation.wall || grid.is_open(Pos::new(row, col)))
         })
     }
 
@@ -65,9 +83,14 @@ impl Appearance {
         let Notation { wall, open } = self.notation;
         let is_cell = |cell: &char| [wall, open].contains(cell) || PATH_SYMBOLS.contains(cell);
         let found = lines.picture_at(line, |_, cells| cells.iter().all(is_cell))?;
-        let walls_kept = grid.cells().filter(|&pos| found.picture.at(pos) == wall && !grid.is_open(pos)).count();
+        let walls_kept = grid
+            .cells()
+            .filter(|&pos| found.picture.at(pos) == wall && !grid.is_open(pos))
+            .count();
         let is_this_maze = 2 * walls_kept >= grid.area() - grid.count_open();
-        let overlaps = || (line + 1..found.next_line).any(|later| self.intact_at(lines, later, grid).is_some());
+        let overlaps = || {
+            (line + 1..found.next_line).any(|later| self.intact_at(lines, later, grid).is_some())
+        };
         (is_this_maze && !overlaps()).then_some(found)
     }
 }
@@ -80,12 +103,14 @@ impl Appearances {
         Self(vec![Appearance::plain(given)])
     }
 
-    /// From a picture of an unsolved grid. A dead end drawn as a space shows only when columns are counted, so one such
-    /// appearance is kept too.
+    /// From a picture of an unsolved grid. A dead end drawn as a space shows only when columns are
+    /// counted, so one such appearance is kept too.
     pub(crate) fn learn(output: &str, grid: &Grid, given: Notation) -> Self {
         let showing = || Appearance::showing(output, grid, given);
         let mut known = Vec::from_iter(showing().next());
-        known.extend(showing().find(|appearance| matches!(appearance.layout, Layout::Columns { .. })));
+        known.extend(
+            showing().find(|appearance| matches!(appearance.layout, Layout::Columns { .. })),
+        );
         known.push(Appearance::plain(given));
         known.dedup();
         Self(known)
@@ -98,7 +123,12 @@ impl Appearances {
             frames: appearance.frames(during, grid),
             after: appearance.frames(after, grid).pop(),
         };
-        let most = self.0.iter().rev().map(read_as).max_by_key(|shown| shown.all().count());
+        let most = self
+            .0
+            .iter()
+            .rev()
+            .map(read_as)
+            .max_by_key(|shown| shown.all().count());
         most.expect("there is always the plain one")
     }
 }
@@ -121,7 +151,11 @@ impl Shown {
         let mut untouched: Vec<Pos> = grid.open_cells().collect();
         let mut touched = Vec::new();
         for picture in self.all() {
-            touched.push(untouched.extract_if(.., |pos| picture.at(*pos) != self.notation.open).collect());
+            touched.push(
+                untouched
+                    .extract_if(.., |pos| picture.at(*pos) != self.notation.open)
+                    .collect(),
+            );
         }
         touched
     }
@@ -130,7 +164,9 @@ impl Shown {
     pub(crate) fn overwritten_wall(&self, grid: &Grid) -> Option<(&Picture, Pos)> {
         let walls: Vec<Pos> = grid.cells().filter(|&pos| !grid.is_open(pos)).collect();
         self.all().find_map(|picture| {
-            let wall = walls.iter().find(|&&pos| picture.at(pos) != self.notation.wall)?;
+            let wall = walls
+                .iter()
+                .find(|&&pos| picture.at(pos) != self.notation.wall)?;
             Some((picture, *wall))
         })
     }
@@ -138,22 +174,39 @@ impl Shown {
 
 /// Whether the output has any table of the grid's size.
 pub(crate) fn has_table(output: &str, grid: &Grid) -> bool {
-    CutLines::new(output, Layout::Characters, grid).pictures().next().is_some()
+    CutLines::new(output, Layout::Characters, grid)
+        .pictures()
+        .next()
+        .is_some()
 }
 
 #[test]
 fn frames_are_found_between_other_lines() {
     let grid = crate::fixtures::grid("###/.../###");
     let table = [
-        ("###\nx..\n###\nPress Enter\n###\nxx.\n###\n", vec!["x..", "xx."]),
-        ("# # #\nx . .\n# # #\n# # #\nx x .\n# # #\n", vec!["x..", "xx."]),
+        (
+            "###\nx..\n###\nPress Enter\n###\nxx.\n###\n",
+            vec!["x..", "xx."],
+        ),
+        (
+            "# # #\nx . .\n# # #\n# # #\nx x .\n# # #\n",
+            vec!["x..", "xx."],
+        ),
         ("Move 1: ###\nx..\n###\n", vec!["x.."]),
         ("#x#\nxx.\n###\n", vec!["xx."]),
         ("###\nx..\n", vec![]),
     ];
     for (output, expected) in table {
-        let frames = Appearance::plain(Notation { wall: '#', open: '.' }).frames(output, &grid);
+        let frames = Appearance::plain(Notation {
+            wall: '#',
+            open: '.',
+        })
+        .frames(output, &grid);
         let middle_row = |frame: &Picture| (0..3).map(|col| frame.at(Pos::new(1, col))).collect();
-        assert_eq!(frames.iter().map(middle_row).collect::<Vec<String>>(), expected, "{output}");
+        assert_eq!(
+            frames.iter().map(middle_row).collect::<Vec<String>>(),
+            expected,
+            "{output}"
+        );
     }
 }

@@ -29,22 +29,36 @@ fn is_separator(symbol: char) -> bool {
 impl Layout {
     /// The commonest first.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        let columns =
-            STEPS.into_iter().flat_map(|step| (0..=MAX_INDENT).map(move |first| Self::Columns { first, step }));
-        [Self::Characters, Self::Words].into_iter().chain(columns).chain([Self::BeforeLabel, Self::Framed])
+        let columns = STEPS
+            .into_iter()
+            .flat_map(|step| (0..=MAX_INDENT).map(move |first| Self::Columns { first, step }));
+        [Self::Characters, Self::Words]
+            .into_iter()
+            .chain(columns)
+            .chain([Self::BeforeLabel, Self::Framed])
     }
 
-    /// The line's row label, if it has one in front, and then its cells. `cols` is how many cells are wanted.
+    /// The line's row label, if it has one in front, and then its cells. `cols` is how many cells
+    /// are wanted.
     pub(super) fn cut(self, line: &str, cols: usize) -> Vec<char> {
         match self {
             Self::Characters => characters(line),
-            Self::Words => line.split(is_separator).filter(|word| !word.is_empty()).map(word_symbol).collect(),
-            Self::BeforeLabel => match line.trim_end_matches(is_separator).rsplit_once(is_separator) {
+            Self::Words => line
+                .split(is_separator)
+                .filter(|word| !word.is_empty())
+                .map(word_symbol)
+                .collect(),
+            Self::BeforeLabel => match line
+                .trim_end_matches(is_separator)
+                .rsplit_once(is_separator)
+            {
                 Some((cells, label)) if label.parse::<usize>().is_ok() => characters(cells),
                 _ => characters(line),
             },
             Self::Framed => match &characters(line)[..] {
-                [left, cells @ .., right] if left == right && !left.is_alphanumeric() => cells.to_vec(),
+                [left, cells @ .., right] if left == right && !left.is_alphanumeric() => {
+                    cells.to_vec()
+                }
                 _ => Vec::new(),
             },
             Self::Columns { first, step } => columns(line, first, step, cols).unwrap_or_default(),
@@ -53,7 +67,9 @@ impl Layout {
 }
 
 fn characters(line: &str) -> Vec<char> {
-    line.chars().filter(|&symbol| !is_separator(symbol)).collect()
+    line.chars()
+        .filter(|&symbol| !is_separator(symbol))
+        .collect()
 }
 
 fn columns(line: &str, first: usize, step: usize, cols: usize) -> Option<Vec<char>> {
@@ -66,7 +82,10 @@ fn columns(line: &str, first: usize, step: usize, cols: usize) -> Option<Vec<cha
         let is_as_in_first_gap = !symbol.is_alphanumeric() && cells.get(at % step) == Some(&symbol);
         is_separator(symbol) || is_cell_again || is_as_in_first_gap
     };
-    let is_even = cells.iter().enumerate().all(|(at, &symbol)| is_filler(symbol, at));
+    let is_even = cells
+        .iter()
+        .enumerate()
+        .all(|(at, &symbol)| is_filler(symbol, at));
     let has_no_more = after.iter().enumerate().all(|(past, &symbol)| {
         let is_in_last_gap = past + 1 < step;
         is_separator(symbol) || is_in_last_gap && is_filler(symbol, cells.len() + past)
@@ -81,6 +100,8 @@ fn word_symbol(word: &str) -> char {
     if let (Some(only), None) = (symbols.next(), symbols.next()) {
         return only;
     }
-    let hash = word.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte.into()));
+    let hash = word.bytes().fold(0_u32, |hash, byte| {
+        hash.wrapping_mul(131).wrapping_add(byte.into())
+    });
     char::from_u32(FIRST_WORD_SYMBOL + hash % WORD_SYMBOLS).expect("inside a private-use plane")
 }

@@ -1,4 +1,5 @@
-//! Reads and judges each kind of answer that a program can print. Everything here is a pure function.
+//! Reads and judges each kind of answer that a program can print. Everything here is a pure
+//! function.
 
 pub(crate) mod frames;
 mod layout;

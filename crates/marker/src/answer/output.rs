@@ -12,7 +12,11 @@ pub(crate) fn plain_text(output: &str) -> String {
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let is_parameter = |symbol| ('0'..='?').contains(&symbol);
-        let mut rest = piece.strip_prefix('[').unwrap_or(piece).trim_start_matches(is_parameter).chars();
+        let mut rest = piece
+            .strip_prefix('[')
+            .unwrap_or(piece)
+            .trim_start_matches(is_parameter)
+            .chars();
         let is_colour = rest.next() == Some('m');
         if !is_colour {
             text.push('\n');
@@ -24,7 +28,12 @@ pub(crate) fn plain_text(output: &str) -> String {
 
 /// A sentence that shows how some output begins.
 pub(crate) fn quote(output: &str) -> String {
-    let lines: Vec<&str> = output.lines().map(str::trim).filter(|line| !line.is_empty()).take(QUOTED_LINES).collect();
+    let lines: Vec<&str> = output
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .take(QUOTED_LINES)
+        .collect();
     if lines.is_empty() {
         "It prints nothing.".into()
     } else {
@@ -34,7 +43,11 @@ pub(crate) fn quote(output: &str) -> String {
 
 #[test]
 fn colours_vanish_and_cursor_moves_end_lines() {
-    let table = [("a\u{1b}[1;31mx\u{1b}[0mb", "axb"), ("a\u{1b}[2J\u{1b}[Hb", "a\n\nb"), ("plain\n", "plain\n")];
+    let table = [
+        ("a\u{1b}[1;31mx\u{1b}[0mb", "axb"),
+        ("a\u{1b}[2J\u{1b}[Hb", "a\n\nb"),
+        ("plain\n", "plain\n"),
+    ];
     for (output, expected) in table {
         assert_eq!(plain_text(output), expected);
     }

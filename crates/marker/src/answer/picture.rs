@@ -17,7 +17,10 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub(crate) fn from_fn(grid: &Grid, symbol: impl Fn(Pos) -> char) -> Self {
-        Self { cols: grid.cols(), cells: grid.cells().map(symbol).collect() }
+        Self {
+            cols: grid.cols(),
+            cells: grid.cells().map(symbol).collect(),
+        }
     }
 
     pub(crate) fn at(&self, pos: Pos) -> char {
@@ -41,7 +44,11 @@ impl Picture {
     /// A cell as it can be shown to a person.
     pub(crate) fn shown(&self, pos: Pos) -> char {
         let symbol = self.at(pos);
-        if symbol == ' ' || symbol.is_ascii_graphic() { symbol } else { '?' }
+        if symbol == ' ' || symbol.is_ascii_graphic() {
+            symbol
+        } else {
+            '?'
+        }
     }
 }
 
@@ -61,10 +68,21 @@ pub(super) struct CutLines {
 impl CutLines {
     /// `text` has been through [`super::plain_text`].
     pub(super) fn new(text: &str, layout: Layout, like: &Grid) -> Self {
-        let has_words_for_cells = layout == Layout::Characters && (text.contains("true") || text.contains("false"));
-        let text = if has_words_for_cells { &text.replace("true", "1").replace("false", "0") } else { text };
-        let lines = text.split(['\n', '\r', '\u{c}']).filter(|line| !line.is_empty());
-        Self { lines: lines.map(|line| layout.cut(line, like.cols())).collect(), rows: like.rows(), cols: like.cols() }
+        let has_words_for_cells =
+            layout == Layout::Characters && (text.contains("true") || text.contains("false"));
+        let text = if has_words_for_cells {
+            &text.replace("true", "1").replace("false", "0")
+        } else {
+            text
+        };
+        let lines = text
+            .split(['\n', '\r', '\u{c}'])
+            .filter(|line| !line.is_empty());
+        Self {
+            lines: lines.map(|line| layout.cut(line, like.cols())).collect(),
+            rows: like.rows(),
+            cols: like.cols(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -77,12 +95,22 @@ impl CutLines {
     }
 
     /// The picture that begins on a line. `fits` can turn it down after any row.
-    pub(super) fn picture_at(&self, first: usize, fits: impl Fn(usize, &[char]) -> bool) -> Option<Found> {
+    pub(super) fn picture_at(
+        &self,
+        first: usize,
+        fits: impl Fn(usize, &[char]) -> bool,
+    ) -> Option<Found> {
         // Every second line may be a rule between rows.
-        self.spaced_picture_at(first, 1, &fits).or_else(|| self.spaced_picture_at(first, 2, &fits))
+        self.spaced_picture_at(first, 1, &fits)
+            .or_else(|| self.spaced_picture_at(first, 2, &fits))
     }
 
-    fn spaced_picture_at(&self, first: usize, spacing: usize, fits: &impl Fn(usize, &[char]) -> bool) -> Option<Found> {
+    fn spaced_picture_at(
+        &self,
+        first: usize,
+        spacing: usize,
+        fits: &impl Fn(usize, &[char]) -> bool,
+    ) -> Option<Found> {
         let last = first + (self.rows - 1) * spacing;
         if last >= self.len() {
             return None;
@@ -93,13 +121,20 @@ impl CutLines {
             let line = &self.lines[at];
             let (label, row_cells) = line.split_at(line.len().checked_sub(self.cols)?);
             // A heading or a prompt may share the first row's line.
-            let continues = row == 0 || is_label(label, row) && (spacing == 1 || is_rule(&self.lines[at - 1]));
+            let continues =
+                row == 0 || is_label(label, row) && (spacing == 1 || is_rule(&self.lines[at - 1]));
             if !continues || !fits(row, row_cells) {
                 return None;
             }
             cells.extend(row_cells);
         }
-        Some(Found { picture: Picture { cols: self.cols, cells }, next_line: last + 1 })
+        Some(Found {
+            picture: Picture {
+                cols: self.cols,
+                cells,
+            },
+            next_line: last + 1,
+        })
     }
 }
 
@@ -112,10 +147,16 @@ fn is_label(label: &[char], row: usize) -> bool {
     if label.is_empty() {
         return true;
     }
-    let digits: String = label.iter().filter(|symbol| symbol.is_ascii_digit()).collect();
-    let is_numbered = digits.parse::<usize>().is_ok_and(|number| number == row || number == row + 1);
+    let digits: String = label
+        .iter()
+        .filter(|symbol| symbol.is_ascii_digit())
+        .collect();
+    let is_numbered = digits
+        .parse::<usize>()
+        .is_ok_and(|number| number == row || number == row + 1);
     let is_word = |symbol: &char| symbol.is_alphabetic() || u32::from(*symbol) >= FIRST_WORD_SYMBOL;
-    let is_lettered =
-        label.len() <= MAX_LETTERED_LABEL_LENGTH && label.iter().all(is_word) && label.last() != Some(&'x');
+    let is_lettered = label.len() <= MAX_LETTERED_LABEL_LENGTH
+        && label.iter().all(is_word)
+        && label.last() != Some(&'x');
     is_numbered && label.len() <= MAX_LABEL_LENGTH || is_lettered
 }

@@ -23,7 +23,12 @@ enum View {
 }
 
 impl View {
-    const ALL: [Self; 4] = [Self::Stack, Self::Explored, Self::StackAndWalls, Self::ExploredAndWalls];
+    const ALL: [Self; 4] = [
+        Self::Stack,
+        Self::Explored,
+        Self::StackAndWalls,
+        Self::ExploredAndWalls,
+    ];
 }
 
 /// The cells that a search has marked when it ends.
@@ -36,7 +41,11 @@ pub(crate) struct Visits {
 impl Visits {
     pub(crate) fn new(maze: &Maze, stack: CellSet, explored: CellSet) -> Self {
         let grid = maze.grid();
-        Self { stack, explored, walls: grid.with_only(grid.cells().filter(|&pos| !grid.is_open(pos))) }
+        Self {
+            stack,
+            explored,
+            walls: grid.with_only(grid.cells().filter(|&pos| !grid.is_open(pos))),
+        }
     }
 
     /// Those of a right search in this order.
@@ -47,7 +56,11 @@ impl Visits {
 
     /// Exactly these cells, in every view.
     pub(crate) fn just(grid: &Grid, cells: CellSet) -> Self {
-        Self { stack: cells.clone(), explored: cells, walls: grid.blank() }
+        Self {
+            stack: cells.clone(),
+            explored: cells,
+            walls: grid.blank(),
+        }
     }
 
     /// What a program shows that prints the maze itself.
@@ -75,13 +88,21 @@ pub(crate) struct Convention {
 }
 
 impl Convention {
-    const HANDOUT: Self = Self { view: View::Stack, symbol: '1', symbol_marks: true };
+    const HANDOUT: Self = Self {
+        view: View::Stack,
+        symbol: '1',
+        symbol_marks: true,
+    };
 
     /// The likeliest first.
     fn all_with(symbol: char) -> impl Iterator<Item = Self> {
-        View::ALL
-            .into_iter()
-            .flat_map(move |view| [true, false].map(|symbol_marks| Self { view, symbol, symbol_marks }))
+        View::ALL.into_iter().flat_map(move |view| {
+            [true, false].map(|symbol_marks| Self {
+                view,
+                symbol,
+                symbol_marks,
+            })
+        })
     }
 
     pub(crate) fn is_marked(self, picture: &Picture, pos: Pos) -> bool {
@@ -92,13 +113,23 @@ impl Convention {
         visits.has(self.view, pos)
     }
 
-    pub(crate) fn first_wrong(self, maze: &Maze, visits: &Visits, picture: &Picture) -> Option<Pos> {
-        cells_that_matter(maze).find(|&pos| self.is_marked(picture, pos) != self.should_mark(visits, pos))
+    pub(crate) fn first_wrong(
+        self,
+        maze: &Maze,
+        visits: &Visits,
+        picture: &Picture,
+    ) -> Option<Pos> {
+        cells_that_matter(maze)
+            .find(|&pos| self.is_marked(picture, pos) != self.should_mark(visits, pos))
     }
 
     pub(crate) fn accepts(self, printed: &Matrices<'_>, visits: &Visits) -> bool {
         let Matrices { maze, pictures } = printed;
-        let shows = |visits: &Visits| pictures.iter().any(|picture| self.first_wrong(maze, visits, picture).is_none());
+        let shows = |visits: &Visits| {
+            pictures
+                .iter()
+                .any(|picture| self.first_wrong(maze, visits, picture).is_none())
+        };
         // A solver may see that the goal is a wall and not search at all.
         let no_search = || Visits::new(maze, maze.grid().blank(), maze.grid().blank());
         shows(visits) || maze.goals().is_empty() && shows(&no_search())
@@ -115,7 +146,12 @@ impl<'a> Matrices<'a> {
     pub(crate) fn read(maze: &'a Maze, output: &str, layout: Layout) -> Self {
         let lines = CutLines::new(output, layout, maze.grid());
         let last = lines.pictures().rev().take(MAX_PICTURES);
-        Self { maze, pictures: last.filter(|picture| picture.symbols(MAX_SYMBOLS).is_some()).collect() }
+        Self {
+            maze,
+            pictures: last
+                .filter(|picture| picture.symbols(MAX_SYMBOLS).is_some())
+                .collect(),
+        }
     }
 
     pub(crate) fn is_readable(&self) -> bool {
@@ -143,17 +179,32 @@ impl Fit {
 pub(crate) fn best_fit(cases: &[Matrices<'_>], expected: impl Fn(&Maze) -> Visits) -> Fit {
     let expected: Vec<Visits> = cases.iter().map(|case| expected(case.maze)).collect();
     let mut symbols = vec![Convention::HANDOUT.symbol];
-    for picture in cases.iter().rev().filter_map(|case| case.pictures.first()).take(CASES_FOR_SYMBOLS) {
+    for picture in cases
+        .iter()
+        .rev()
+        .filter_map(|case| case.pictures.first())
+        .take(CASES_FOR_SYMBOLS)
+    {
         for symbol in picture.symbols(MAX_SYMBOLS).unwrap_or_default() {
             if !symbols.contains(&symbol) {
                 symbols.push(symbol);
             }
         }
     }
-    let mut best = Fit { convention: Convention::HANDOUT, verdicts: vec![false; cases.len()] };
+    let mut best = Fit {
+        convention: Convention::HANDOUT,
+        verdicts: vec![false; cases.len()],
+    };
     for convention in symbols.into_iter().flat_map(Convention::all_with) {
-        let verdicts = cases.iter().zip(&expected).map(|(case, visits)| convention.accepts(case, visits)).collect();
-        let fit = Fit { convention, verdicts };
+        let verdicts = cases
+            .iter()
+            .zip(&expected)
+            .map(|(case, visits)| convention.accepts(case, visits))
+            .collect();
+        let fit = Fit {
+            convention,
+            verdicts,
+        };
         if fit.right() > best.right() {
             best = fit;
         }
@@ -172,26 +223,36 @@ pub(crate) fn all_match(cases: &[Matrices<'_>], expected: impl Fn(&Maze) -> Visi
 /// Whether every matrix has one symbol throughout, the start and the goal aside.
 pub(crate) fn is_constant(cases: &[Matrices<'_>]) -> bool {
     let is_uniform = |case: &Matrices<'_>| {
-        let Some(picture) = case.pictures.first() else { return false };
+        let Some(picture) = case.pictures.first() else {
+            return false;
+        };
         let mut symbols = cells_that_matter(case.maze).map(|pos| picture.at(pos));
-        symbols.next().is_none_or(|first| symbols.all(|symbol| symbol == first))
+        symbols
+            .next()
+            .is_none_or(|first| symbols.all(|symbol| symbol == first))
     };
     !cases.is_empty() && cases.iter().all(is_uniform)
 }
 
 /// The start and the goal may be marked or not.
 fn cells_that_matter(maze: &Maze) -> impl Iterator<Item = Pos> {
-    maze.grid().cells().filter(|&pos| pos != maze.start() && !maze.is_goal(pos))
+    maze.grid()
+        .cells()
+        .filter(|&pos| pos != maze.start() && !maze.is_goal(pos))
 }
 
 /// A layout that makes every case right, or else the plainest that reads the most.
 pub(crate) fn choose_layout(outputs: &[(&Maze, &str)], order: Order) -> Layout {
-    let small = outputs.iter().filter(|(maze, _)| maze.grid().area() <= CELLS_FOR_LAYOUT);
+    let small = outputs
+        .iter()
+        .filter(|(maze, _)| maze.grid().area() <= CELLS_FOR_LAYOUT);
     let mut best = Layout::Characters;
     let mut most_readable = 0;
     for layout in Layout::all() {
-        let cases: Vec<Matrices<'_>> =
-            small.clone().map(|(maze, output)| Matrices::read(maze, output, layout)).collect();
+        let cases: Vec<Matrices<'_>> = small
+            .clone()
+            .map(|(maze, output)| Matrices::read(maze, output, layout))
+            .collect();
         let readable = cases.iter().filter(|case| case.is_readable()).count();
         if readable == cases.len() && all_match(&cases, |maze| Visits::of_search(maze, order)) {
             return layout;
@@ -209,10 +270,19 @@ fn a_matrix_is_right_in_any_layout_and_convention() {
     let order = mazegrade_core::Assignment::Rat.rules().order;
     let table = [
         ("1100\n0100\n0111\n", true),
-        ("Visited:\r\n1, 1, 0, 0\r\n0, 1, 0, 0\r\n0, 1, 1, 1\r\n", true),
+        (
+            "Visited:\r\n1, 1, 0, 0\r\n0, 1, 0, 0\r\n0, 1, 1, 1\r\n",
+            true,
+        ),
         ("row 1: 1 1 0 0\nrow 2: 0 1 0 0\nrow 3: 0 1 1 1\n", true),
-        ("true true false false\nfalse true false false\nfalse true true true", true),
-        ("|*|*| | |\n+-+-+-+-+\n| |*| | |\n+-+-+-+-+\n| |*|*|*|\n", true),
+        (
+            "true true false false\nfalse true false false\nfalse true true true",
+            true,
+        ),
+        (
+            "|*|*| | |\n+-+-+-+-+\n| |*| | |\n+-+-+-+-+\n| |*|*|*|\n",
+            true,
+        ),
         ("0011\n1011\n1000\n", true),
         ("1110\n1110\n1111\n", true),
         ("1100\n0000\n0111\n", false),
@@ -223,6 +293,10 @@ fn a_matrix_is_right_in_any_layout_and_convention() {
     for (output, is_right) in table {
         let layout = choose_layout(&[(&maze, output)], order);
         let cases = [Matrices::read(&maze, output, layout)];
-        assert_eq!(all_match(&cases, |maze| Visits::of_search(maze, order)), is_right, "{output}");
+        assert_eq!(
+            all_match(&cases, |maze| Visits::of_search(maze, order)),
+            is_right,
+            "{output}"
+        );
     }
 }

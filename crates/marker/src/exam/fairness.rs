@@ -18,13 +18,19 @@ pub(super) fn objection(maze: &Maze, rules: Rules, budget: Budget) -> Option<Str
     }
     all_orders().find_map(|order| {
         let excess = excess(maze, order, budget)?;
-        Some(format!("the literal algorithm {excess} when it tries {}", order.map(|way| way.to_string()).join(", ")))
+        Some(format!(
+            "the literal algorithm {excess} when it tries {}",
+            order.map(|way| way.to_string()).join(", ")
+        ))
     })
 }
 
 fn broken_rule(maze: &Maze, rules: Rules) -> Option<&'static str> {
     let (grid, start) = (maze.grid(), maze.start());
-    let is_beside_goal = start.neighbours().iter().any(|&pos| grid.is_open(pos) && maze.is_goal(pos));
+    let is_beside_goal = start
+        .neighbours()
+        .iter()
+        .any(|&pos| grid.is_open(pos) && maze.is_goal(pos));
     if !grid.is_open(start) {
         Some("the start is a wall, which the handout leaves open")
     } else if rules.start == StartRule::Corner && start != Pos::default() {
@@ -40,14 +46,18 @@ fn broken_rule(maze: &Maze, rules: Rules) -> Option<&'static str> {
     }
 }
 
-/// Walks as the handouts say, reopening each cell on retreat, and says how that passes the budget if it does.
+/// Walks as the handouts say, reopening each cell on retreat, and says how that passes the budget
+/// if it does.
 fn excess(maze: &Maze, order: Order, budget: Budget) -> Option<String> {
     let mut free = maze.grid().open_set();
     free.remove(maze.start());
     let mut stack = vec![(maze.start(), order.iter())];
     let mut moves = 0;
     while let Some((here, untried)) = stack.last_mut().filter(|(here, _)| !maze.is_goal(*here)) {
-        if let Some(next) = untried.map(|&way| here.step(way)).find(|&next| free.contains(next)) {
+        if let Some(next) = untried
+            .map(|&way| here.step(way))
+            .find(|&next| free.contains(next))
+        {
             free.remove(next);
             stack.push((next, order.iter()));
         } else {

@@ -92,7 +92,10 @@ impl Exam {
             if let Err(wrong) = judge(&case, &solve(&case.maze, exam.rules.order)) {
                 return Err(refuse(Problem::on_line(&text, wrong.line, wrong.message)));
             }
-            exam.files.push(SourceFile { path: name.to_owned(), text });
+            exam.files.push(SourceFile {
+                path: name.to_owned(),
+                text,
+            });
             exam.add(id, case);
         }
         exam.trials.sort_by_key(Trial::cells);
@@ -102,12 +105,23 @@ impl Exam {
     }
 
     fn add(&mut self, id: &str, case: Case) {
-        let trial =
-            Trial { id: id.to_owned(), maze: case.maze, earlier: case.earlier, reachable: case.reachable.value };
-        let objection = if case.marks { self.objection(&trial) } else { Some("it says `marks = false`".into()) };
+        let trial = Trial {
+            id: id.to_owned(),
+            maze: case.maze,
+            earlier: case.earlier,
+            reachable: case.reachable.value,
+        };
+        let objection = if case.marks {
+            self.objection(&trial)
+        } else {
+            Some("it says `marks = false`".into())
+        };
         match objection {
             None => self.trials.push(trial),
-            Some(reason) => self.excluded.push(Excluded { id: trial.id, reason }),
+            Some(reason) => self.excluded.push(Excluded {
+                id: trial.id,
+                reason,
+            }),
         }
     }
 
@@ -133,7 +147,10 @@ impl Exam {
 
     /// Fails unless there is a case to mark with.
     pub fn check_usable(&self) -> Result<()> {
-        let example = self.excluded.first().map(|Excluded { id, reason }| format!(". {id} does not count: {reason}"));
+        let example = self
+            .excluded
+            .first()
+            .map(|Excluded { id, reason }| format!(". {id} does not count: {reason}"));
         ensure!(
             !self.trials.is_empty(),
             "there is nothing to mark with: {}{}",
@@ -149,7 +166,10 @@ impl Exam {
     }
 
     pub(crate) fn trial(&self, id: &str) -> &Trial {
-        self.trials.iter().find(|trial| trial.id == id).expect("the id is of one of our trials")
+        self.trials
+            .iter()
+            .find(|trial| trial.id == id)
+            .expect("the id is of one of our trials")
     }
 
     pub(crate) fn is_fair(&self, trial: &Trial) -> bool {
@@ -157,6 +177,8 @@ impl Exam {
     }
 
     fn objection(&self, trial: &Trial) -> Option<String> {
-        trial.mazes().find_map(|maze| fairness::objection(maze, self.rules, self.rubric.budget))
+        trial
+            .mazes()
+            .find_map(|maze| fairness::objection(maze, self.rules, self.rubric.budget))
     }
 }

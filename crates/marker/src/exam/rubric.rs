@@ -55,23 +55,42 @@ pub struct Rubric {
 }
 
 impl Rubric {
-    /// The suite's rubric for an assignment, laid over the built-in one, and the file that it came from.
-    pub(crate) fn load(suite: &Suite, built_in: &Suite, assignment: Assignment) -> Result<(Self, SourceFile)> {
-        let (mut file, mut table) =
-            find(built_in, assignment)?.ok_or_else(|| anyhow!("no rubric is built in for {assignment}"))?;
+    /// The suite's rubric for an assignment, laid over the built-in one, and the file that it came
+    /// from.
+    pub(crate) fn load(
+        suite: &Suite,
+        built_in: &Suite,
+        assignment: Assignment,
+    ) -> Result<(Self, SourceFile)> {
+        let (mut file, mut table) = find(built_in, assignment)?
+            .ok_or_else(|| anyhow!("no rubric is built in for {assignment}"))?;
         let own = find(suite, assignment)?.filter(|_| !suite.is_built_in());
         let is_built_in = own.is_none();
         if let Some((own_file, own_table)) = own {
             file = own_file;
             overlay(&mut table, own_table).map_err(|(key, message)| {
-                let line =
-                    file.text.lines().position(|line| line.trim_start_matches([' ', '[', '"']).starts_with(&key));
-                anyhow!(Problem::on_line(&file.text, line.unwrap_or(0) + 1, message).describe(&suite.path(&file.path)))
+                let line = file
+                    .text
+                    .lines()
+                    .position(|line| line.trim_start_matches([' ', '[', '"']).starts_with(&key));
+                anyhow!(
+                    Problem::on_line(&file.text, line.unwrap_or(0) + 1, message)
+                        .describe(&suite.path(&file.path))
+                )
             })?;
         }
         let values = flatten(&table, "");
-        let rubric = table.try_into().map_err(|error| anyhow!("{}: {error}", suite.path(&file.path).display()))?;
-        Ok((Self { values, is_built_in, ..rubric }, file))
+        let rubric = table
+            .try_into()
+            .map_err(|error| anyhow!("{}: {error}", suite.path(&file.path).display()))?;
+        Ok((
+            Self {
+                values,
+                is_built_in,
+                ..rubric
+            },
+            file,
+        ))
     }
 
     /// The encoding of names and files that are not UTF-8.
@@ -118,29 +137,46 @@ fn find(suite: &Suite, assignment: Assignment) -> Result<Option<(SourceFile, Tab
     let mut found = Vec::new();
     for name in suite.rubrics() {
         let text = suite.text(name)?.into_owned();
-        let table: Table = parse_toml(&text).map_err(|problem| anyhow!(problem.describe(&suite.path(name))))?;
-        let named = table.get("assignment").and_then(Value::as_str).or(name.rsplit('/').nth(1));
+        let table: Table =
+            parse_toml(&text).map_err(|problem| anyhow!(problem.describe(&suite.path(name))))?;
+        let named = table
+            .get("assignment")
+            .and_then(Value::as_str)
+            .or(name.rsplit('/').nth(1));
         match named.map(str::parse::<Assignment>) {
-            Some(Err(known)) => bail!("{} needs `assignment = \"...\"`; {known}", suite.path(name).display()),
+            Some(Err(known)) => bail!(
+                "{} needs `assignment = \"...\"`; {known}",
+                suite.path(name).display()
+            ),
             Some(Ok(other)) if other != assignment => {}
-            _ => found.push((SourceFile { path: name.to_owned(), text }, table)),
+            _ => found.push((
+                SourceFile {
+                    path: name.to_owned(),
+                    text,
+                },
+                table,
+            )),
         }
     }
     if let [(first, ..), (second, ..), ..] = &found[..] {
         let (first, second) = (&first.path, &second.path);
-        bail!("{first} and {second} in {} are both rubrics for {assignment}; keep one", suite.origin());
+        bail!(
+            "{first} and {second} in {} are both rubrics for {assignment}; keep one",
+            suite.origin()
+        );
     }
     Ok(found.pop())
 }
 
-/// The built-in rubric has every key, so it says which keys exist. The error is a key and a message.
+/// The built-in rubric has every key, so it says which keys exist. The error is a key and a
+/// message.
 fn overlay(base: &mut Table, own: Table) -> Result<(), (String, String)> {
     for (key, value) in own {
         let known: Vec<String> = base.keys().cloned().collect();
         match (base.get_mut(&key), value) {
             (None, _) => {
-                let meant =
-                    nearest(&key, known.iter().map(String::as_str)).map(|meant| format!("did you mean `{meant}`?"));
+                let meant = nearest(&key, known.iter().map(String::as_str))
+                    .map(|meant| format!("did you mean `{meant}`?"));
                 let message = format!(
                     "unknown key `{key}`; {}",
                     meant.unwrap_or(format!("the keys here are {}", known.join(", ")))
@@ -149,7 +185,9 @@ fn overlay(base: &mut Table, own: Table) -> Result<(), (String, String)> {
             }
             (Some(Value::Table(base)), Value::Table(own)) => overlay(base, own)?,
             (Some(slot), value) => match requirement(&key, slot, &value) {
-                Some(requirement) => return Err((key.clone(), format!("`{key}` must be {requirement}"))),
+                Some(requirement) => {
+                    return Err((key.clone(), format!("`{key}` must be {requirement}")));
+                }
                 None => *slot = value,
             },
         }
@@ -164,12 +202,17 @@ fn requirement(key: &str, built_in: &Value, value: &Value) -> Option<String> {
         _ if built_in.is_table() => return Some("a table".into()),
         "assignment" => return None,
         "encoding" => {
-            return Encoding::for_label(text.as_bytes()).is_none().then(|| "an encoding, such as \"GB18030\"".into());
+            return Encoding::for_label(text.as_bytes())
+                .is_none()
+                .then(|| "an encoding, such as \"GB18030\"".into());
         }
         "static_array_costs" => {
-            return (!["allocation", "everything"].contains(&text)).then(|| "\"allocation\" or \"everything\"".into());
+            return (!["allocation", "everything"].contains(&text))
+                .then(|| "\"allocation\" or \"everything\"".into());
         }
-        "attempt" => return (!["latest", "best"].contains(&text)).then(|| "\"latest\" or \"best\"".into()),
+        "attempt" => {
+            return (!["latest", "best"].contains(&text)).then(|| "\"latest\" or \"best\"".into());
+        }
         "least_loss_percent" | "percent_per_day" => (0.0, 100.0, false),
         "max_days" => (0.0, f64::INFINITY, false),
         "cpu_seconds" | "wall_seconds" => (0.01, 3600.0, false),
@@ -178,7 +221,11 @@ fn requirement(key: &str, built_in: &Value, value: &Value) -> Option<String> {
         "moves" | "depth" | "printed_cells" => (1.0, 1e9, true),
         _ => (0.0, 1e6, false),
     };
-    let number = value.as_integer().map(|number| number as f64).or(value.as_float().filter(|_| !whole));
+    let number = value
+        .as_integer()
+        .map(|number| number as f64)
+        .or(value.as_float().filter(|_| !whole));
     let kind = if whole { "a whole number" } else { "a number" };
-    (!number.is_some_and(|number| (least..=most).contains(&number))).then(|| format!("{kind} from {least} to {most}"))
+    (!number.is_some_and(|number| (least..=most).contains(&number)))
+        .then(|| format!("{kind} from {least} to {most}"))
 }

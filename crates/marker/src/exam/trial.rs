@@ -14,7 +14,12 @@ pub(crate) struct Trial {
 
 impl Trial {
     pub(crate) fn new(maze: Maze, earlier: Option<Maze>) -> Self {
-        Self { id: String::new(), reachable: is_reachable(&maze), maze, earlier }
+        Self {
+            id: String::new(),
+            reachable: is_reachable(&maze),
+            maze,
+            earlier,
+        }
     }
 
     /// In the order in which they are solved.

@@ -26,7 +26,14 @@ pub(crate) fn bug<M>(
     hint: &'static str,
     variants: impl IntoIterator<Item = M>,
 ) -> Bug<M> {
-    Bug { name: BugName { id, behaviour, hint }, variants: variants.into_iter().collect() }
+    Bug {
+        name: BugName {
+            id,
+            behaviour,
+            hint,
+        },
+        variants: variants.into_iter().collect(),
+    }
 }
 
 /// A model solver with a bug.

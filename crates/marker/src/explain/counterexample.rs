@@ -31,7 +31,14 @@ pub(crate) fn counterexample(
     subject: &mut impl Subject,
 ) -> Result<Option<Counterexample>> {
     let trial = shrink(exam, failing, |trial| subject.probe(trial))?;
-    let Some(Illustration { problem, expected, actual }) = subject.illustrate(&trial)? else { return Ok(None) };
+    let Some(Illustration {
+        problem,
+        expected,
+        actual,
+    }) = subject.illustrate(&trial)?
+    else {
+        return Ok(None);
+    };
     let record = |maze: &Maze| MazeRecord {
         maze: draw::packed(maze.grid(), exam.rules.notation),
         start: maze.start().into(),

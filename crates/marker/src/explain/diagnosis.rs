@@ -8,7 +8,8 @@ use super::small_mazes::small_trials;
 use crate::Marks;
 use crate::exam::{Exam, Trial};
 
-/// How many further mazes a student's program is given to tell bugs apart, and how many are considered.
+/// How many further mazes a student's program is given to tell bugs apart, and how many are
+/// considered.
 const TIE_BREAK_RUNS: usize = 10;
 const TIE_BREAK_MAZES: usize = 150;
 /// More bugs than this that all fit say nothing.
@@ -24,16 +25,26 @@ pub(crate) struct Diagnosis {
 
 impl Diagnosis {
     pub(crate) fn of(bugs: impl IntoIterator<Item = BugName>) -> Self {
-        Self { bugs: bugs.into_iter().collect(), review: None }
+        Self {
+            bugs: bugs.into_iter().collect(),
+            review: None,
+        }
     }
 
     /// A bug that direct evidence has shown.
     pub(crate) fn evident<M>(catalogue: &[Bug<M>], id: &str) -> Self {
-        Self::of([catalogue.iter().find(|bug| bug.name.id == id).expect("the id is in the catalogue").name])
+        Self::of([catalogue
+            .iter()
+            .find(|bug| bug.name.id == id)
+            .expect("the id is in the catalogue")
+            .name])
     }
 
     pub(crate) fn for_review(self, reason: impl Into<String>) -> Self {
-        Self { review: Some(reason.into()), ..self }
+        Self {
+            review: Some(reason.into()),
+            ..self
+        }
     }
 
     pub(crate) fn add_to(self, marks: &mut Marks) {
@@ -47,14 +58,30 @@ impl Diagnosis {
             Some(what) => format!("with a {what}"),
             None => format!("that {}", bug.behaviour),
         };
-        let clauses = self.bugs.iter().map(clause).collect::<Vec<_>>().join(", or one ");
-        let doubt = if self.bugs.len() > 1 { "; the results cannot tell which" } else { "" };
+        let clauses = self
+            .bugs
+            .iter()
+            .map(clause)
+            .collect::<Vec<_>>()
+            .join(", or one ");
+        let doubt = if self.bugs.len() > 1 {
+            "; the results cannot tell which"
+        } else {
+            ""
+        };
         marks.diagnosis = Some(format!("Behaves like a solver {clauses}{doubt}."));
-        marks.hint = Some(self.bugs.iter().map(|bug| bug.hint).collect::<Vec<_>>().join(" "));
+        marks.hint = Some(
+            self.bugs
+                .iter()
+                .map(|bug| bug.hint)
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
     }
 }
 
-/// Runs failed cases again, `reruns` times in all, with other seeds. It gives the reason for review if one `changes`.
+/// Runs failed cases again, `reruns` times in all, with other seeds. It gives the reason for review
+/// if one `changes`.
 pub(crate) fn changeable_case<Case>(
     failed: &[(&Trial, Case)],
     reruns: usize,
@@ -89,16 +116,28 @@ pub(crate) fn match_bugs<M: Model>(
     let mut left = Vec::new();
     for bug in bugs {
         for model in &bug.variants {
-            left.extend(all_orders().map(|order| Hypothesis { name: bug.name, model, order }));
+            left.extend(all_orders().map(|order| Hypothesis {
+                name: bug.name,
+                model,
+                order,
+            }));
         }
     }
-    left.retain(|it| results.iter().all(|(trial, seen)| it.model.explains(it.order, trial, seen)));
+    left.retain(|it| {
+        results
+            .iter()
+            .all(|(trial, seen)| it.model.explains(it.order, trial, seen))
+    });
 
-    // Transposed, a traversal is entered from the top, which alone tells "never moves right" from "never moves".
+    // Transposed, a traversal is entered from the top, which alone tells "never moves right" from
+    // "never moves".
     let both_ways = |trial: Trial| [Trial::new(trial.maze.transposed(), None), trial];
     let mut trials = small_trials(exam).take(TIE_BREAK_MAZES).flat_map(both_ways);
     for _ in 0..TIE_BREAK_RUNS {
-        let rivals: Vec<_> = left.windows(2).filter(|pair| pair[0].name != pair[1].name).collect();
+        let rivals: Vec<_> = left
+            .windows(2)
+            .filter(|pair| pair[0].name != pair[1].name)
+            .collect();
         if rivals.is_empty() {
             break;
         }
@@ -106,7 +145,9 @@ pub(crate) fn match_bugs<M: Model>(
             let fails = |it: &Hypothesis<'_, M>| it.model.fails(it.order, trial);
             rivals.iter().any(|pair| fails(&pair[0]) != fails(&pair[1]))
         };
-        let Some(trial) = trials.find(tells_apart) else { break };
+        let Some(trial) = trials.find(tells_apart) else {
+            break;
+        };
         let seen = run(&trial)?;
         left.retain(|it| it.model.explains(it.order, &trial, &seen));
     }

@@ -1,5 +1,5 @@
-//! Why a submission loses points: the known bug that it behaves like, and the smallest maze that breaks it.
-//! Nothing here changes a score.
+//! Why a submission loses points: the known bug that it behaves like, and the smallest maze that
+//! breaks it. Nothing here changes a score.
 
 mod audit;
 mod bug;

@@ -21,8 +21,15 @@ pub(crate) struct Probe {
 }
 
 /// The same trial and results always give the same maze.
-pub(super) fn shrink(exam: &Exam, failing: &Trial, mut run: impl FnMut(&Trial) -> Result<Probe>) -> Result<Trial> {
-    let mut best = Trial { id: String::new(), ..failing.clone() };
+pub(super) fn shrink(
+    exam: &Exam,
+    failing: &Trial,
+    mut run: impl FnMut(&Trial) -> Result<Probe>,
+) -> Result<Trial> {
+    let mut best = Trial {
+        id: String::new(),
+        ..failing.clone()
+    };
     let mut tried = HashSet::new();
     let (mut runs, mut looked_at) = (0, 0);
     'smaller: loop {
@@ -47,23 +54,39 @@ pub(super) fn shrink(exam: &Exam, failing: &Trial, mut run: impl FnMut(&Trial) -
 
 /// Each of two mazes alone, then a smaller last maze, then a smaller earlier one.
 fn candidates(trial: &Trial) -> impl Iterator<Item = Trial> {
-    let both = trial.earlier.iter().flat_map(|earlier| [&trial.maze, earlier]);
+    let both = trial
+        .earlier
+        .iter()
+        .flat_map(|earlier| [&trial.maze, earlier]);
     let alone = both.map(|maze| Trial::new(maze.clone(), None));
     let last = smaller(&trial.maze).map(|maze| Trial::new(maze, trial.earlier.clone()));
-    let first = trial.earlier.iter().flat_map(smaller).map(|earlier| Trial::new(trial.maze.clone(), Some(earlier)));
+    let first = trial
+        .earlier
+        .iter()
+        .flat_map(smaller)
+        .map(|earlier| Trial::new(trial.maze.clone(), Some(earlier)));
     alone.chain(last).chain(first)
 }
 
-/// Rows and columns dropped, the largest cuts first; then the goal moved nearer; then one cell closed.
+/// Rows and columns dropped, the largest cuts first; then the goal moved nearer; then one cell
+/// closed.
 fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
     let grid = maze.grid();
     let halved = |length: &usize| Some(length / 2);
-    let lengths =
-        std::iter::successors(Some(grid.rows().max(grid.cols()) / 2), halved).take_while(|&length| length > 0);
-    let cut = lengths.flat_map(|length| cuts(maze, length)).filter_map(|cut| cut.apply(maze)).filter(keeps_its_frame);
+    let lengths = std::iter::successors(Some(grid.rows().max(grid.cols()) / 2), halved)
+        .take_while(|&length| length > 0);
+    let cut = lengths
+        .flat_map(|length| cuts(maze, length))
+        .filter_map(|cut| cut.apply(maze))
+        .filter(keeps_its_frame);
 
-    let nearer_goals = maze.goal().cell().into_iter().flat_map(|goal| [goal.offset(-1, 0), goal.offset(0, -1)]);
-    let nearer = nearer_goals.filter_map(|goal| Maze::new(grid.clone(), maze.start(), Goal::Cell(goal)).ok());
+    let nearer_goals = maze
+        .goal()
+        .cell()
+        .into_iter()
+        .flat_map(|goal| [goal.offset(-1, 0), goal.offset(0, -1)]);
+    let nearer = nearer_goals
+        .filter_map(|goal| Maze::new(grid.clone(), maze.start(), Goal::Cell(goal)).ok());
     let closed = grid.open_cells().filter_map(|pos| {
         let mut closed = grid.clone();
         closed.set(pos, false);
@@ -88,7 +111,10 @@ fn cuts(maze: &Maze, length: usize) -> Vec<Cut> {
     let mut cuts = Vec::new();
     if maze.goal() == Goal::Exit {
         for rows in row_spans {
-            cuts.extend(col_spans.iter().map(|cols| Cut { rows: rows.clone(), cols: cols.clone() }));
+            cuts.extend(col_spans.iter().map(|cols| Cut {
+                rows: rows.clone(),
+                cols: cols.clone(),
+            }));
         }
     } else {
         cuts.extend(row_spans.into_iter().map(|rows| Cut { rows, cols: 0..0 }));
@@ -100,19 +126,37 @@ fn cuts(maze: &Maze, length: usize) -> Vec<Cut> {
 impl Cut {
     /// A start or goal inside the cut moves to the nearest line that stays.
     fn apply(&self, maze: &Maze) -> Option<Maze> {
-        let (rows, cols) = (maze.grid().rows() - self.rows.len(), maze.grid().cols() - self.cols.len());
-        let before = |pos: Pos| Pos::new(index_before(pos.row, &self.rows), index_before(pos.col, &self.cols));
+        let (rows, cols) = (
+            maze.grid().rows() - self.rows.len(),
+            maze.grid().cols() - self.cols.len(),
+        );
+        let before = |pos: Pos| {
+            Pos::new(
+                index_before(pos.row, &self.rows),
+                index_before(pos.col, &self.cols),
+            )
+        };
         let grid = Grid::from_fn(rows, cols, |pos| maze.grid().is_open(before(pos))).ok()?;
         let after = |pos: Pos| {
-            Pos::new(index_after(pos.row, &self.rows).min(rows - 1), index_after(pos.col, &self.cols).min(cols - 1))
+            Pos::new(
+                index_after(pos.row, &self.rows).min(rows - 1),
+                index_after(pos.col, &self.cols).min(cols - 1),
+            )
         };
-        let goal = maze.goal().cell().map_or(Goal::Exit, |goal| Goal::Cell(after(goal)));
+        let goal = maze
+            .goal()
+            .cell()
+            .map_or(Goal::Exit, |goal| Goal::Cell(after(goal)));
         Maze::new(grid, after(maze.start()), goal).ok()
     }
 }
 
 fn index_before(index: usize, cut: &Range<usize>) -> usize {
-    if index < cut.start { index } else { index + cut.len() }
+    if index < cut.start {
+        index
+    } else {
+        index + cut.len()
+    }
 }
 
 fn index_after(index: usize, cut: &Range<usize>) -> usize {
@@ -120,13 +164,16 @@ fn index_after(index: usize, cut: &Range<usize>) -> usize {
     index - dropped_before_it
 }
 
-/// Whether a maze with an exit still looks like the handout's: no two open cells of its border touch, and no corner
-/// is open.
+/// Whether a maze with an exit still looks like the handout's: no two open cells of its border
+/// touch, and no corner is open.
 fn keeps_its_frame(maze: &Maze) -> bool {
     let grid = maze.grid();
     let is_gap = |pos: Pos| grid.is_border(pos) && grid.is_open(pos);
     let is_door = |pos: Pos| {
-        let leads_inside = pos.neighbours().into_iter().any(|next| grid.contains(next) && !grid.is_border(next));
+        let leads_inside = pos
+            .neighbours()
+            .into_iter()
+            .any(|next| grid.contains(next) && !grid.is_border(next));
         leads_inside && !pos.neighbours().into_iter().any(is_gap)
     };
     maze.goal() != Goal::Exit || grid.border().filter(|&pos| is_gap(pos)).all(is_door)
@@ -136,16 +183,37 @@ fn keeps_its_frame(maze: &Maze) -> bool {
 fn a_failure_shrinks_to_the_least_maze_that_shows_it() {
     type Fails = fn(&Trial) -> bool;
     let table: [(&str, Fails, (usize, usize)); 3] = [
-        ("....../....../......", |trial| trial.reachable && trial.maze.grid().rows() > 1, (2, 1)),
-        ("....../....../......", |trial| trial.reachable && trial.maze.grid().cols() > 3, (1, 4)),
-        ("..#.../..#.../..#...", |trial| !trial.reachable && trial.maze.grid().count_open() > 1, (1, 3)),
+        (
+            "....../....../......",
+            |trial| trial.reachable && trial.maze.grid().rows() > 1,
+            (2, 1),
+        ),
+        (
+            "....../....../......",
+            |trial| trial.reachable && trial.maze.grid().cols() > 3,
+            (1, 4),
+        ),
+        (
+            "..#.../..#.../..#...",
+            |trial| !trial.reachable && trial.maze.grid().count_open() > 1,
+            (1, 3),
+        ),
     ];
     let exam = crate::fixtures::exam();
     for (drawing, fails, size) in table {
-        let run = |trial: &Trial| Ok(Probe { fails: fails(trial), ran_away: false });
+        let run = |trial: &Trial| {
+            Ok(Probe {
+                fails: fails(trial),
+                ran_away: false,
+            })
+        };
         let least = shrink(&exam, &crate::fixtures::trial(drawing), run).unwrap();
         assert!(fails(&least) && exam.is_fair(&least));
-        assert_eq!((least.maze.grid().rows(), least.maze.grid().cols()), size, "{drawing}");
+        assert_eq!(
+            (least.maze.grid().rows(), least.maze.grid().cols()),
+            size,
+            "{drawing}"
+        );
     }
 }
 
@@ -156,9 +224,15 @@ fn runaways_use_up_the_budget_sooner() {
         let mut runs = 0;
         let run = |_: &Trial| {
             runs += 1;
-            Ok(Probe { fails: false, ran_away })
+            Ok(Probe {
+                fails: false,
+                ran_away,
+            })
         };
-        assert_eq!(shrink(&crate::fixtures::exam(), &large, run).unwrap().maze, large.maze);
+        assert_eq!(
+            shrink(&crate::fixtures::exam(), &large, run).unwrap().maze,
+            large.maze
+        );
         assert_eq!(runs, expected_runs);
     }
 }

@@ -1,4 +1,5 @@
-//! Sets of directions, or of the borders of a grid that lie in those directions, for models of bugs.
+//! Sets of directions, or of the borders of a grid that lie in those directions, for models of
+//! bugs.
 
 use mazegrade_core::{Direction, Pos};
 
@@ -17,7 +18,15 @@ pub(crate) const fn side(direction: Direction) -> Sides {
 
 /// The borders that a cell lies on, in a grid whose last cell is `last`.
 pub(crate) fn borders_at(pos: Pos, last: Pos) -> Sides {
-    let borders =
-        [(pos.row == 0, UP), (pos.col == 0, LEFT), (pos.row == last.row, DOWN), (pos.col == last.col, RIGHTWARD)];
-    borders.into_iter().filter(|(is_on, _)| *is_on).map(|(_, border)| border).sum()
+    let borders = [
+        (pos.row == 0, UP),
+        (pos.col == 0, LEFT),
+        (pos.row == last.row, DOWN),
+        (pos.col == last.col, RIGHTWARD),
+    ];
+    borders
+        .into_iter()
+        .filter(|(is_on, _)| *is_on)
+        .map(|(_, border)| border)
+        .sum()
 }

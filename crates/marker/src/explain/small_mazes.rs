@@ -19,14 +19,24 @@ pub(super) fn small_trials(exam: &Exam) -> impl Iterator<Item = Trial> {
         GoalRule::Cell => corner_to_cell(&mut random),
         GoalRule::Exit => entry_to_exit(&mut random),
     });
-    mazes.map(|maze| Trial::new(maze, None)).filter(|trial| exam.is_fair(trial))
+    mazes
+        .map(|maze| Trial::new(maze, None))
+        .filter(|trial| exam.is_fair(trial))
 }
 
 fn corner_to_cell(random: &mut Random) -> Option<Maze> {
     let (rows, cols) = (1 + random.below(SIZES), 1 + random.below(SIZES));
     let start = Pos::default();
-    let grid = Grid::from_fn(rows, cols, |pos| pos == start || random.chance(OPEN_PERCENT)).ok()?;
-    Maze::new(grid, start, Goal::Cell(Pos::new(random.below(rows), random.below(cols)))).ok()
+    let grid = Grid::from_fn(rows, cols, |pos| {
+        pos == start || random.chance(OPEN_PERCENT)
+    })
+    .ok()?;
+    Maze::new(
+        grid,
+        start,
+        Goal::Cell(Pos::new(random.below(rows), random.below(cols))),
+    )
+    .ok()
 }
 
 fn entry_to_exit(random: &mut Random) -> Option<Maze> {

@@ -12,7 +12,8 @@ use crate::{Marks, Sandbox};
 
 pub(crate) struct Handout {
     pub(crate) outline: Outline,
-    /// The name and text of a right answer. If it loses points, the machine or the rubric is at fault.
+    /// The name and text of a right answer. If it loses points, the machine or the rubric is at
+    /// fault.
     pub(crate) known_good: (&'static str, &'static str),
     /// Finds the compiler.
     pub(crate) checker: fn(Arc<Sandbox>) -> Result<Box<dyn Checker>>,

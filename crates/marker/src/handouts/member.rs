@@ -14,12 +14,25 @@ pub(super) struct Member {
 
 impl Member {
     /// Finds each required name among `defined`.
-    pub(super) fn find<const N: usize>(required: [&'static str; N], defined: &[String]) -> [Self; N] {
+    pub(super) fn find<const N: usize>(
+        required: [&'static str; N],
+        defined: &[String],
+    ) -> [Self; N] {
         let defined: Vec<&str> = defined.iter().map(String::as_str).collect();
         required.map(|name| {
-            let others = defined.iter().copied().filter(|other| nearest(other, required) == Some(name));
-            let found = if defined.contains(&name) { Some(name) } else { nearest(name, others) };
-            Self { required: name, found: found.map(str::to_owned) }
+            let others = defined
+                .iter()
+                .copied()
+                .filter(|other| nearest(other, required) == Some(name));
+            let found = if defined.contains(&name) {
+                Some(name)
+            } else {
+                nearest(name, others)
+            };
+            Self {
+                required: name,
+                found: found.map(str::to_owned),
+            }
         })
     }
 
@@ -27,18 +40,25 @@ impl Member {
         self.found.as_deref().unwrap_or_default()
     }
 
-    /// The handout's program could not call a misnamed member, so its part earns nothing until a person decides.
+    /// The handout's program could not call a misnamed member, so its part earns nothing until a
+    /// person decides.
     pub(super) fn charge(&self, part: Part, review: &mut Vec<String>) -> Part {
         let required = self.required;
         match &self.found {
             Some(found) if found == required => part,
             Some(found) => {
                 let (id, points, max) = (&part.id, part.points, part.max);
-                review.push(format!("`{found}` is nearly `{required}`, the handout's name. Named rightly, it would earn {points} of {max} for {id}."));
+                review.push(format!(
+                    "`{found}` is nearly `{required}`, the handout's name. Named rightly, it \
+                     would earn {points} of {max} for {id}."
+                ));
                 part.forfeit(format!("`{required}` is named `{found}`"))
             }
             None => {
-                review.push(format!("The handout's `{required}` is missing, or cannot be called as the handout says."));
+                review.push(format!(
+                    "The handout's `{required}` is missing, or cannot be called as the handout \
+                     says."
+                ));
                 part.void(format!("there is no `{required}` to call"))
             }
         }

@@ -1,4 +1,5 @@
-//! The built-in handouts. Each folder has only the checks that are particular to one, and its driver.
+//! The built-in handouts. Each folder has only the checks that are particular to one, and its
+//! driver.
 
 mod handout;
 mod member;
@@ -22,12 +23,14 @@ pub(crate) fn of(assignment: Assignment) -> &'static Handout {
     }
 }
 
-/// Reads a suite's cases and rubric for one assignment. A case that is invalid or claims a wrong answer is an error.
+/// Reads a suite's cases and rubric for one assignment. A case that is invalid or claims a wrong
+/// answer is an error.
 pub fn load_exam(suite: &Suite, built_in: &Suite, assignment: Assignment) -> Result<Exam> {
     Exam::load(suite, built_in, assignment, &of(assignment).outline)
 }
 
-/// Runs the known bugs against an exam. `spare` is the built-in exam, whose cases seed the suggestions.
+/// Runs the known bugs against an exam. `spare` is the built-in exam, whose cases seed the
+/// suggestions.
 pub fn audit(exam: &Exam, spare: &Exam, jobs: Jobs<'_>) -> Result<Audit> {
     Audit::run(exam, spare, &(of(exam.assignment).suspects)(exam), jobs)
 }

@@ -16,8 +16,8 @@ const ZIP_ENDING: &str = ".zip";
 const TAR_ENDING: &str = ".tar";
 const COMPRESSED_TAR_ENDINGS: [&str; 2] = [".tar.gz", ".tgz"];
 const UNOPENED_ENDINGS: [&str; 14] = [
-    ".tar.bz2", ".tar.xz", ".tar.zst", ".tbz", ".tbz2", ".txz", ".rar", ".7z", ".gz", ".bz2", ".xz", ".zst", ".zipx",
-    ".cab",
+    ".tar.bz2", ".tar.xz", ".tar.zst", ".tbz", ".tbz2", ".txz", ".rar", ".7z", ".gz", ".bz2",
+    ".xz", ".zst", ".zipx", ".cab",
 ];
 /// The bit of a zip entry's flags that says that its name is UTF-8.
 const UTF8_NAME_FLAG: u16 = 1 << 11;
@@ -79,7 +79,10 @@ impl Scale {
 
     fn check_entries(self, count: usize) -> io::Result<()> {
         if count > self.most_entries() {
-            return Err(io::Error::other(format!("it has more than {} entries", self.most_entries())));
+            return Err(io::Error::other(format!(
+                "it has more than {} entries",
+                self.most_entries()
+            )));
         }
         Ok(())
     }
@@ -118,8 +121,12 @@ impl Entry {
         let packing = Packing::of(&self.path).map_or(Packing::Unopened, |(packing, _)| packing);
         let mut stream = match packing {
             Packing::Zip | Packing::Tar => self.seekable(scale)?,
-            Packing::CompressedTar => self.with_reader(|reader| scale.hold(&mut MultiGzDecoder::new(reader)))?,
-            Packing::Unopened => return Err(io::Error::other("only .zip, .tar and .tar.gz are opened")),
+            Packing::CompressedTar => {
+                self.with_reader(|reader| scale.hold(&mut MultiGzDecoder::new(reader)))?
+            }
+            Packing::Unopened => {
+                return Err(io::Error::other("only .zip, .tar and .tar.gz are opened"));
+            }
         };
         let bytes = stream.seek(io::SeekFrom::End(0))?;
         stream.rewind()?;
@@ -136,7 +143,9 @@ impl Entry {
 
 fn archived(name: &str, content: Content) -> Entry {
     let path = name.replace('\\', "/").trim_start_matches("./").to_owned();
-    let is_outside = path.starts_with('/') || path.get(1..3) == Some(":/") || path.split('/').any(|part| part == "..");
+    let is_outside = path.starts_with('/')
+        || path.get(1..3) == Some(":/")
+        || path.split('/').any(|part| part == "..");
     let content = if is_outside {
         Content::Refused("points outside its archive, and was not read".into())
     } else if path.ends_with('/') {
@@ -151,14 +160,23 @@ fn link() -> Content {
     Content::Refused("is a link, and was not followed".into())
 }
 
-fn list_zip(stream: Box<dyn Stream>, encoding: &'static Encoding, scale: Scale) -> io::Result<Vec<Entry>> {
+fn list_zip(
+    stream: Box<dyn Stream>,
+    encoding: &'static Encoding,
+    scale: Scale,
+) -> io::Result<Vec<Entry>> {
     let shared = Arc::new(Mutex::new(ZipArchive::new(stream)?));
     let zip = lock(&shared);
     scale.check_entries(zip.len())?;
     let metadata = zip.metadata();
-    let files = (0..zip.len()).map(|index| metadata.entry(index)).collect::<Result<Vec<_>, _>>()?;
-    // One program wrote all the names, so one that is not UTF-8 speaks for those that are so by chance.
-    let is_legacy = files.iter().any(|file| str::from_utf8(file.name_raw()).is_err());
+    let files = (0..zip.len())
+        .map(|index| metadata.entry(index))
+        .collect::<Result<Vec<_>, _>>()?;
+    // One program wrote all the names, so one that is not UTF-8 speaks for those that are so by
+    // chance.
+    let is_legacy = files
+        .iter()
+        .any(|file| str::from_utf8(file.name_raw()).is_err());
 
     let mut entries = Vec::new();
     for (index, file) in files.iter().enumerate() {
@@ -168,17 +186,29 @@ fn list_zip(stream: Box<dyn Stream>, encoding: &'static Encoding, scale: Scale) 
         } else {
             decode(file.name_raw(), encoding)
         };
-        let content = if file.is_symlink() { link() } else { Content::Zipped(Arc::clone(&shared), index) };
+        let content = if file.is_symlink() {
+            link()
+        } else {
+            Content::Zipped(Arc::clone(&shared), index)
+        };
         entries.push(archived(&name, content));
     }
     if zip.has_duplicate_names() {
         let why = "has the same name as another in its zip, and was not read";
-        entries.push(Entry { path: "A file".into(), content: Content::Refused(why.into()) });
+        entries.push(Entry {
+            path: "A file".into(),
+            content: Content::Refused(why.into()),
+        });
     }
     Ok(entries)
 }
 
-fn list_tar(stream: Box<dyn Stream>, bytes: u64, encoding: &'static Encoding, scale: Scale) -> io::Result<Vec<Entry>> {
+fn list_tar(
+    stream: Box<dyn Stream>,
+    bytes: u64,
+    encoding: &'static Encoding,
+    scale: Scale,
+) -> io::Result<Vec<Entry>> {
     let shared = Arc::new(Mutex::new(stream));
     let mut stream = lock(&shared);
     let mut entries = Vec::new();
@@ -188,7 +218,9 @@ fn list_tar(stream: Box<dyn Stream>, bytes: u64, encoding: &'static Encoding, sc
         let span = file.raw_file_position()..file.raw_file_position().saturating_add(file.size());
         let content = match file.header().entry_type() {
             EntryType::XGlobalHeader => continue,
-            EntryType::Regular if span.end > bytes => return Err(io::Error::other("it has been cut short")),
+            EntryType::Regular if span.end > bytes => {
+                return Err(io::Error::other("it has been cut short"));
+            }
             EntryType::Regular => Content::Span(Arc::clone(&shared), span),
             EntryType::Directory => {
                 name = format!("{}/", name.trim_end_matches('/'));

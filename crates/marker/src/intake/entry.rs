@@ -42,7 +42,11 @@ pub struct Entry {
 
 /// UTF-8 as it is, and anything else in the encoding that a byte order mark or the rubric names.
 pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
-    let encoding = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding };
+    let encoding = if str::from_utf8(bytes).is_ok() {
+        encoding_rs::UTF_8
+    } else {
+        encoding
+    };
     encoding.decode(bytes).0
 }
 
@@ -66,25 +70,40 @@ pub(super) fn is_litter(name: &str) -> bool {
 /// Copies a stream, and fails once it passes `limit`.
 pub(super) fn copy_within(from: &mut dyn Read, to: &mut dyn Write, limit: u64) -> io::Result<()> {
     if io::copy(&mut from.take(limit + 1), to)? > limit {
-        return Err(io::Error::other(format!("it is larger than the size limit of {} MiB", limit / MIB)));
+        return Err(io::Error::other(format!(
+            "it is larger than the size limit of {} MiB",
+            limit / MIB
+        )));
     }
     Ok(())
 }
 
 impl Entry {
     pub(super) fn from_bytes(path: String, bytes: &[u8]) -> Self {
-        Self { path, content: Content::Bytes(bytes.into()) }
+        Self {
+            path,
+            content: Content::Bytes(bytes.into()),
+        }
     }
 
     /// A file, under its own name.
     pub fn on_disk(file: &Path, encoding: &'static Encoding) -> Self {
-        let name = decode(file.file_name().unwrap_or_default().as_encoded_bytes(), encoding);
-        Self { path: name.into_owned(), content: Content::Disk(file.to_owned()) }
+        let name = decode(
+            file.file_name().unwrap_or_default().as_encoded_bytes(),
+            encoding,
+        );
+        Self {
+            path: name.into_owned(),
+            content: Content::Disk(file.to_owned()),
+        }
     }
 
     /// The same file under another name.
     pub fn renamed(&self, path: &str) -> Self {
-        Self { path: path.to_owned(), content: self.content.clone() }
+        Self {
+            path: path.to_owned(),
+            content: self.content.clone(),
+        }
     }
 
     /// Whether it is a folder, and so has no bytes.
@@ -94,7 +113,11 @@ impl Entry {
 
     /// Why it will not be read, as the rest of a sentence that begins with its name.
     pub fn refusal(&self) -> Option<&str> {
-        if let Content::Refused(why) = &self.content { Some(why) } else { None }
+        if let Content::Refused(why) = &self.content {
+            Some(why)
+        } else {
+            None
+        }
     }
 
     /// Its bytes. It is refused once it passes `limit`.
@@ -111,7 +134,10 @@ impl Entry {
         Ok(bytes)
     }
 
-    pub(super) fn with_reader<T>(&self, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
+    pub(super) fn with_reader<T>(
+        &self,
+        read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+    ) -> io::Result<T> {
         match &self.content {
             Content::Disk(path) => read(&mut File::open(path)?),
             Content::Zipped(archive, index) => read(&mut lock(archive).by_index(*index)?),

@@ -56,7 +56,11 @@ impl Submission {
         let encoding = exam.rubric.encoding();
         let read = || {
             let is_folder = path.metadata()?.is_dir();
-            let entries = if is_folder { list_folder(path, encoding)? } else { vec![Entry::on_disk(path, encoding)] };
+            let entries = if is_folder {
+                list_folder(path, encoding)?
+            } else {
+                vec![Entry::on_disk(path, encoding)]
+            };
             Self::gather(&entries, exam)
         };
         read().with_context(|| format!("cannot read {}", path.display()))
@@ -64,16 +68,28 @@ impl Submission {
 
     /// Only the machine can make this fail. A bad file is one of the `problems`.
     pub fn gather(entries: &[Entry], exam: &Exam) -> io::Result<Self> {
-        let mut gatherer =
-            Gatherer { exam, submission: Self::default(), entries: 0, archive_bytes: 0, source_bytes: 0 };
+        let mut gatherer = Gatherer {
+            exam,
+            submission: Self::default(),
+            entries: 0,
+            archive_bytes: 0,
+            source_bytes: 0,
+        };
         gatherer.add_all(entries, "", 0)?;
-        gatherer.submission.files.sort_by(|a, b| a.path.cmp(&b.path));
+        gatherer
+            .submission
+            .files
+            .sort_by(|a, b| a.path.cmp(&b.path));
         Ok(gatherer.submission)
     }
 
     pub(crate) fn describe_emptiness(&self, exam: &Exam) -> String {
         let language = exam.outline.language.name;
-        let others = if self.others.is_empty() { String::new() } else { format!(", only {}", self.others.join(", ")) };
+        let others = if self.others.is_empty() {
+            String::new()
+        } else {
+            format!(", only {}", self.others.join(", "))
+        };
         format!("There is no {language} source file{others}.")
     }
 }
@@ -96,7 +112,10 @@ impl Gatherer<'_> {
             self.entries += 1;
             let path = format!("{inside}{}", entry.path);
             if self.entries > MAX_ENTRIES {
-                self.report(&path, &format!("and what follows are past the limit of {MAX_ENTRIES} files"));
+                self.report(
+                    &path,
+                    &format!("and what follows are past the limit of {MAX_ENTRIES} files"),
+                );
                 break;
             }
             if let Some(why) = entry.refusal() {
@@ -114,7 +133,11 @@ impl Gatherer<'_> {
 
     fn report(&mut self, path: &str, problem: &str) {
         if self.submission.problems.len() < MAX_LISTED {
-            self.submission.problems.push(format!("{} {}.", excerpt(path, 150), excerpt(problem, 200)));
+            self.submission.problems.push(format!(
+                "{} {}.",
+                excerpt(path, 150),
+                excerpt(problem, 200)
+            ));
         }
     }
 
@@ -131,19 +154,29 @@ impl Gatherer<'_> {
     }
 
     fn add_source(&mut self, entry: &Entry, path: &str) -> io::Result<()> {
-        if self.submission.files.len() == MAX_SOURCES || self.source_bytes > MAX_SOURCE_BYTES_IN_ALL {
-            return refuse(format!("it is past the limit of {MAX_SOURCES} source files or 4 MiB of source"));
+        if self.submission.files.len() == MAX_SOURCES || self.source_bytes > MAX_SOURCE_BYTES_IN_ALL
+        {
+            return refuse(format!(
+                "it is past the limit of {MAX_SOURCES} source files or 4 MiB of source"
+            ));
         }
         let bytes = entry.read(MAX_SOURCE_BYTES)?;
-        let text = decode(&bytes, self.exam.rubric.encoding()).replace("\r\n", "\n").replace('\r', "\n");
+        let text = decode(&bytes, self.exam.rubric.encoding())
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         self.source_bytes += text.len();
-        self.submission.files.push(SourceFile { path: path.to_owned(), text });
+        self.submission.files.push(SourceFile {
+            path: path.to_owned(),
+            text,
+        });
         Ok(())
     }
 
     fn open(&mut self, entry: &Entry, nesting: usize) -> io::Result<Vec<Entry>> {
         if nesting == MAX_NESTING {
-            return refuse(format!("it is past the nesting limit of {MAX_NESTING} archives"));
+            return refuse(format!(
+                "it is past the nesting limit of {MAX_NESTING} archives"
+            ));
         }
         if self.archive_bytes > MAX_ARCHIVE_BYTES_IN_ALL {
             return refuse(format!(
@@ -152,18 +185,25 @@ impl Gatherer<'_> {
             ));
         }
         if let Some((Packing::Unopened, _)) = Packing::of(&entry.path) {
-            return refuse("only .zip, .tar and .tar.gz are opened; unpack this one by hand".into());
+            return refuse(
+                "only .zip, .tar and .tar.gz are opened; unpack this one by hand".into(),
+            );
         }
         let opened = if has_extension(&entry.path, &["eml"]) {
             entry.read(MAX_ARCHIVE_BYTES).and_then(|bytes| {
                 let mail = Mail::parse(&bytes).ok_or(io::Error::other("it is not an e-mail"))?;
-                Ok(Archive { entries: mail.attachments, bytes: bytes.len() as u64 })
+                Ok(Archive {
+                    entries: mail.attachments,
+                    bytes: bytes.len() as u64,
+                })
             })
         } else {
             entry.open_archive(self.exam.rubric.encoding(), Scale::Student)
         };
         // One that fails may have been read up to its limit.
-        self.archive_bytes += opened.as_ref().map_or(MAX_ARCHIVE_BYTES, |archive| archive.bytes);
+        self.archive_bytes += opened
+            .as_ref()
+            .map_or(MAX_ARCHIVE_BYTES, |archive| archive.bytes);
         Ok(opened?.entries)
     }
 }

@@ -15,7 +15,10 @@ pub(crate) struct Observation<T> {
 impl<T: Default> Observation<T> {
     /// A run that showed nothing before it was stopped.
     pub(crate) fn stopped(stop: Stop) -> Self {
-        Self { stop: Some(stop), ..Self::default() }
+        Self {
+            stop: Some(stop),
+            ..Self::default()
+        }
     }
 
     /// The limit that it ran into, if it did.
@@ -53,7 +56,10 @@ pub(crate) enum CrashKind {
 
 impl Stop {
     pub(crate) fn crash(kind: CrashKind, what: impl Into<String>) -> Self {
-        Self::Crash { kind, what: what.into() }
+        Self::Crash {
+            kind,
+            what: what.into(),
+        }
     }
 
     /// The limits that our drivers report by name.
@@ -86,9 +92,15 @@ impl fmt::Display for Stop {
 }
 
 /// The sentence for a person if any of these named runs met a limit.
-pub(crate) fn runaway_review<'a>(runs: impl Iterator<Item = (&'a str, Option<&'a Stop>)>) -> Option<String> {
-    let runaways: Vec<(&str, &Stop)> =
-        runs.filter_map(|(name, stop)| Some((name, stop.filter(|stop| stop.is_runaway())?))).collect();
+pub(crate) fn runaway_review<'a>(
+    runs: impl Iterator<Item = (&'a str, Option<&'a Stop>)>,
+) -> Option<String> {
+    let runaways: Vec<(&str, &Stop)> = runs
+        .filter_map(|(name, stop)| Some((name, stop.filter(|stop| stop.is_runaway())?)))
+        .collect();
     let (name, stop) = runaways.first()?;
-    Some(format!("The program ran into a limit on {}. On {name} it {stop}.", count(runaways.len(), "case")))
+    Some(format!(
+        "The program ran into a limit on {}. On {name} it {stop}.",
+        count(runaways.len(), "case")
+    ))
 }

@@ -28,7 +28,10 @@ pub(super) struct Resident {
 
 impl Resident {
     pub(super) fn new(sandbox: &Sandbox) -> Result<Self> {
-        Ok(Self { process: None, folder: sandbox.scratch()? })
+        Ok(Self {
+            process: None,
+            folder: sandbox.scratch()?,
+        })
     }
 
     /// Sends a request. If no driver is running, `start` starts one in the folder that it is given.

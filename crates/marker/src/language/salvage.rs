@@ -1,4 +1,5 @@
-//! Builds as much of a submission as can be built, so that an error in one part spoils only that part.
+//! Builds as much of a submission as can be built, so that an error in one part spoils only that
+//! part.
 
 use anyhow::Result;
 use mazegrade_grader::text::excerpt;
@@ -41,7 +42,8 @@ pub(super) enum Compiled<T> {
 pub(super) enum Remedy {
     /// More of the student's files were taken in, so nothing is lost.
     Widened,
-    /// Something was left out. The text is the beginning of a sentence, such as "`main` does not compile".
+    /// Something was left out. The text is the beginning of a sentence, such as "`main` does not
+    /// compile".
     LeftOut(String),
 }
 

@@ -18,7 +18,8 @@ impl Token<'_> {
     }
 
     pub(crate) fn is_name(&self) -> bool {
-        self.text.starts_with(|symbol: char| is_word_part(symbol) && !symbol.is_ascii_digit())
+        self.text
+            .starts_with(|symbol: char| is_word_part(symbol) && !symbol.is_ascii_digit())
     }
 }
 
@@ -51,7 +52,10 @@ impl<'a> Code<'a> {
             let rest = &text[start..];
             let length = token_length(rest, symbol);
             if !symbol.is_whitespace() && !rest.starts_with("//") && !rest.starts_with("/*") {
-                tokens.push(Token { text: &rest[..length], start });
+                tokens.push(Token {
+                    text: &rest[..length],
+                    start,
+                });
             }
             start += length;
         }
@@ -84,7 +88,11 @@ impl<'a> Code<'a> {
 
     /// Whether these tokens stand just before the one at `index`.
     pub(crate) fn follows(&self, index: usize, texts: &[&str]) -> bool {
-        texts.iter().rev().zip(1..).all(|(text, distance)| self.before(index, distance) == *text)
+        texts
+            .iter()
+            .rev()
+            .zip(1..)
+            .all(|(text, distance)| self.before(index, distance) == *text)
     }
 
     pub(crate) fn partner(&self, index: usize) -> Option<usize> {
@@ -96,9 +104,20 @@ impl<'a> Code<'a> {
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = Function> {
-        const STATEMENTS: [&str; 7] = ["if", "for", "while", "switch", "catch", "synchronized", "try"];
+        const STATEMENTS: [&str; 7] = [
+            "if",
+            "for",
+            "while",
+            "switch",
+            "catch",
+            "synchronized",
+            "try",
+        ];
         (0..self.tokens.len()).filter_map(|name| {
-            if !self.tokens[name].is_name() || self.text(name + 1) != "(" || STATEMENTS.contains(&self.text(name)) {
+            if !self.tokens[name].is_name()
+                || self.text(name + 1) != "("
+                || STATEMENTS.contains(&self.text(name))
+            {
                 return None;
             }
             let close_paren = self.partner(name + 1)?;
@@ -107,18 +126,31 @@ impl<'a> Code<'a> {
                 ":" => ["public", "private", "protected"].contains(&self.before(index, 1)),
                 text => [";", "{", "}"].contains(&text) || text.starts_with('#'),
             };
-            let first = (0..name).rev().find(ends_previous).map_or(0, |index| index + 1);
-            Some(Function { first, name, close_paren, open_brace, close_brace: self.partner(open_brace)? })
+            let first = (0..name)
+                .rev()
+                .find(ends_previous)
+                .map_or(0, |index| index + 1);
+            Some(Function {
+                first,
+                name,
+                close_paren,
+                open_brace,
+                close_brace: self.partner(open_brace)?,
+            })
         })
     }
 
-    /// The brace that follows a list of parameters, perhaps after `const`, `throws E`, `throw(int)` or `-> bool`.
+    /// The brace that follows a list of parameters, perhaps after `const`, `throws E`, `throw(int)`
+    /// or `-> bool`.
     fn body_after(&self, close_paren: usize) -> Option<usize> {
         let mut index = close_paren + 1;
-        let has_suffix = ["const", "throws", "throw", "noexcept", "override", "final"].contains(&self.text(index))
+        let has_suffix = ["const", "throws", "throw", "noexcept", "override", "final"]
+            .contains(&self.text(index))
             || [self.text(index), self.text(index + 1)] == ["-", ">"]
                 && ["bool", "void", "int"].contains(&self.text(index + 2));
-        while has_suffix && (self.tokens.get(index)?.is_name() || [",", ".", "(", "-", ">"].contains(&self.text(index)))
+        while has_suffix
+            && (self.tokens.get(index)?.is_name()
+                || [",", ".", "(", "-", ">"].contains(&self.text(index)))
         {
             index = self.partner(index).unwrap_or(index) + 1;
         }
@@ -128,11 +160,16 @@ impl<'a> Code<'a> {
     /// Each class that has a body: its name, and the indices of its braces.
     pub(crate) fn classes(&self) -> impl Iterator<Item = (&'a str, Range<usize>)> {
         (0..self.tokens.len()).filter_map(|index| {
-            let declares = ["class", "struct", "enum", "interface", "record"].contains(&self.text(index))
+            let declares = ["class", "struct", "enum", "interface", "record"]
+                .contains(&self.text(index))
                 && self.before(index, 1) != ".";
-            let name = self.tokens.get(index + 1).filter(|name| declares && name.is_name())?;
-            let open =
-                (index..self.tokens.len()).take(MAX_HEADING_TOKENS).find(|&at| ["{", ";"].contains(&self.text(at)))?;
+            let name = self
+                .tokens
+                .get(index + 1)
+                .filter(|name| declares && name.is_name())?;
+            let open = (index..self.tokens.len())
+                .take(MAX_HEADING_TOKENS)
+                .find(|&at| ["{", ";"].contains(&self.text(at)))?;
             Some((name.text, open..self.partner(open)?))
         })
     }
@@ -144,7 +181,11 @@ impl<'a> Code<'a> {
 }
 
 fn token_length(rest: &str, first: char) -> usize {
-    let through = |from: usize, end: &str| rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len());
+    let through = |from: usize, end: &str| {
+        rest[from..]
+            .find(end)
+            .map_or(rest.len(), |at| from + at + end.len())
+    };
     let line = || rest.find('\n').unwrap_or(rest.len());
     match first {
         '/' if rest.starts_with("//") => line(),
@@ -153,7 +194,9 @@ fn token_length(rest: &str, first: char) -> usize {
         'R' if rest.starts_with("R\"(") => through(3, ")\""),
         '#' => {
             let mut ends = rest.match_indices('\n').map(|(at, _)| at);
-            let end = ends.find(|&at| !rest[..at].ends_with('\\')).unwrap_or(rest.len());
+            let end = ends
+                .find(|&at| !rest[..at].ends_with('\\'))
+                .unwrap_or(rest.len());
             rest[..end].find("/*").unwrap_or(end)
         }
         '"' | '\'' => {
@@ -163,7 +206,10 @@ fn token_length(rest: &str, first: char) -> usize {
                 escaped = !escaped && symbol == '\\';
                 closes
             };
-            rest.char_indices().skip(1).find(closes).map_or(rest.len(), |(at, _)| at + 1)
+            rest.char_indices()
+                .skip(1)
+                .find(closes)
+                .map_or(rest.len(), |(at, _)| at + 1)
         }
         _ if is_word_part(first) => rest
             .find(|symbol| !(is_word_part(symbol) || symbol == '\'' && first.is_ascii_digit()))

@@ -8,7 +8,10 @@ use anyhow::Result;
 use super::{Policy, Role};
 
 pub(super) fn check_support() -> Result<(), String> {
-    Err(format!("this is {}, and confinement needs Linux", std::env::consts::OS))
+    Err(format!(
+        "this is {}, and confinement needs Linux",
+        std::env::consts::OS
+    ))
 }
 
 pub(super) fn filter_bytes(_: Role) -> Result<Vec<u8>> {

@@ -8,29 +8,41 @@ use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result};
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, make_bitflags,
-    path_beneath_rules,
+    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
+    make_bitflags, path_beneath_rules,
 };
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::{Policy, Role, syscalls};
 
-/// The newest Landlock that has been tried. An older kernel enforces what it knows, and seccomp the rest.
+/// The newest Landlock that has been tried. An older kernel enforces what it knows, and seccomp the
+/// rest.
 const LANDLOCK: ABI = ABI::V6;
 const OPEN_FILES: u64 = 256;
 
 pub(super) fn check_support() -> Result<(), String> {
-    syscalls::filter(Role::Student).map_err(|error| format!("seccomp has no filter for this processor ({error})"))?;
+    syscalls::filter(Role::Student)
+        .map_err(|error| format!("seccomp has no filter for this processor ({error})"))?;
     rustix::thread::secure_computing_mode().map_err(|_| "the kernel has no seccomp")?;
-    ruleset(&[], Path::new("/dev/null"), Role::Student).map(drop).map_err(|error| error.to_string())
+    ruleset(&[], Path::new("/dev/null"), Role::Student)
+        .map(drop)
+        .map_err(|error| error.to_string())
 }
 
 pub(super) fn filter_bytes(role: Role) -> Result<Vec<u8>> {
     let bytes = |step: seccompiler::sock_filter| {
-        [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat()
+        [
+            &step.code.to_ne_bytes()[..],
+            &[step.jt, step.jf],
+            &step.k.to_ne_bytes(),
+        ]
+        .concat()
     };
-    Ok(syscalls::filter(role)?.into_iter().flat_map(bytes).collect())
+    Ok(syscalls::filter(role)?
+        .into_iter()
+        .flat_map(bytes)
+        .collect())
 }
 
 fn ruleset(readable: &[&Path], scratch: &Path, role: Role) -> Result<OwnedFd> {
@@ -50,10 +62,20 @@ fn ruleset(readable: &[&Path], scratch: &Path, role: Role) -> Result<OwnedFd> {
 }
 
 /// Sets the limits, and confines the program too if there is a list of what it may read.
-#[expect(unsafe_code, reason = "confinement has to be set between fork and exec")]
-pub(super) fn restrict(command: &mut Command, policy: &Policy<'_>, readable: Option<Vec<&Path>>) -> Result<()> {
+#[expect(
+    unsafe_code,
+    reason = "confinement has to be set between fork and exec"
+)]
+pub(super) fn restrict(
+    command: &mut Command,
+    policy: &Policy<'_>,
+    readable: Option<Vec<&Path>>,
+) -> Result<()> {
     let confine = |readable: Vec<&Path>| {
-        anyhow::Ok((ruleset(&readable, policy.scratch, policy.role)?, syscalls::filter(policy.role)?))
+        anyhow::Ok((
+            ruleset(&readable, policy.scratch, policy.role)?,
+            syscalls::filter(policy.role)?,
+        ))
     };
     let confinement = readable.map(confine).transpose()?;
     let limits = [
@@ -71,18 +93,45 @@ pub(super) fn restrict(command: &mut Command, policy: &Policy<'_>, readable: Opt
             return Err(io::ErrorKind::Interrupted.into());
         }
         for (resource, wanted) in limits {
-            let limit = Some(wanted.min(rustix::process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-            rustix::process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+            let limit = Some(
+                wanted.min(
+                    rustix::process::getrlimit(resource)
+                        .maximum
+                        .unwrap_or(u64::MAX),
+                ),
+            );
+            rustix::process::setrlimit(
+                resource,
+                Rlimit {
+                    current: limit,
+                    maximum: limit,
+                },
+            )?;
         }
-        // SAFETY: both calls take only numbers. Fixed addresses make a wild pointer act the same on every run,
-        // and files that our own caller left open are not passed on. Either may be refused.
+        // SAFETY: both calls take only numbers. Fixed addresses make a wild pointer act the same on
+        // every run, and files that our own caller left open are not passed on. Either may be
+        // refused.
         unsafe {
             libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
-            libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
+            libc::syscall(
+                libc::SYS_close_range,
+                3,
+                u32::MAX,
+                libc::CLOSE_RANGE_CLOEXEC,
+            );
         }
-        let Some((ruleset, filter)) = &confinement else { return Ok(()) };
+        let Some((ruleset, filter)) = &confinement else {
+            return Ok(());
+        };
         let none = CapabilitySet::empty();
-        rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+        rustix::thread::set_capabilities(
+            None,
+            CapabilitySets {
+                effective: none,
+                permitted: none,
+                inheritable: none,
+            },
+        )?;
         rustix::thread::set_no_new_privs(true)?;
         // SAFETY: the call takes a file descriptor that this closure owns, and no pointer.
         if unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) } != 0 {

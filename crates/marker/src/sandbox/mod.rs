@@ -23,7 +23,14 @@ use tempfile::TempDir;
 use crate::Fault;
 
 /// Where the dynamic loader looks.
-const SYSTEM_LIBRARIES: [&str; 6] = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/dev/urandom"];
+const SYSTEM_LIBRARIES: [&str; 6] = [
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/etc/ld.so.cache",
+    "/dev/urandom",
+];
 
 /// Which system calls a process needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +46,10 @@ pub(crate) enum Role {
 }
 
 /// What a process may use.
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux enforces a policy"))]
+#[cfg_attr(
+    not(target_os = "linux"),
+    expect(dead_code, reason = "only Linux enforces a policy")
+)]
 pub(crate) struct Policy<'a> {
     pub(crate) role: Role,
     /// The toolchain, besides the system's libraries.
@@ -73,20 +83,31 @@ impl Sandbox {
     pub fn new(confined: bool) -> Result<Self> {
         if confined && let Err(why) = platform::check_support() {
             bail!(Fault(format!(
-                "students' code cannot be confined here: {why}. Use Linux 5.13 or later with Landlock enabled, or \
-                 give --unconfined on a machine that holds nothing of value"
+                "students' code cannot be confined here: {why}. Use Linux 5.13 or later with \
+                 Landlock enabled, or give --unconfined on a machine that holds nothing of value"
             )));
         }
         let root = tempfile::Builder::new().prefix("mazegrade-").tempdir();
         let root = root.map_err(|error| {
-            Fault(format!("cannot make a scratch folder: {error}. Set TMPDIR to a writable folder"))
+            Fault(format!(
+                "cannot make a scratch folder: {error}. Set TMPDIR to a writable folder"
+            ))
         })?;
-        Ok(Self { confined, root, running: Arc::new(Mutex::new(Some(BTreeSet::new()))) })
+        Ok(Self {
+            confined,
+            root,
+            running: Arc::new(Mutex::new(Some(BTreeSet::new()))),
+        })
     }
 
-    /// Kills every process and refuses new ones, so that marking ends with errors and no wrong mark.
+    /// Kills every process and refuses new ones, so that marking ends with errors and no wrong
+    /// mark.
     pub fn stop(&self) {
-        lock(&self.running).take().into_iter().flatten().for_each(platform::kill_group);
+        lock(&self.running)
+            .take()
+            .into_iter()
+            .flatten()
+            .for_each(platform::kill_group);
     }
 
     /// Whether [`Sandbox::stop`] was called.
@@ -106,13 +127,22 @@ impl Sandbox {
 
     /// The filter that the host puts on each fork, as the kernel takes it. Empty when unconfined.
     pub(crate) fn student_filter(&self) -> Result<Vec<u8>> {
-        if self.confined { platform::filter_bytes(Role::Student) } else { Ok(Vec::new()) }
+        if self.confined {
+            platform::filter_bytes(Role::Student)
+        } else {
+            Ok(Vec::new())
+        }
     }
 
     /// Fails if students' code could read `private` because it lies inside the toolchain.
     pub(crate) fn check_hidden(&self, private: &Path, toolchain: &[PathBuf]) -> Result<()> {
-        let Ok(private) = private.canonicalize() else { return Ok(()) };
-        for folder in readable(toolchain).filter(|_| self.confined).filter_map(|folder| folder.canonicalize().ok()) {
+        let Ok(private) = private.canonicalize() else {
+            return Ok(());
+        };
+        for folder in readable(toolchain)
+            .filter(|_| self.confined)
+            .filter_map(|folder| folder.canonicalize().ok())
+        {
             ensure!(
                 !private.starts_with(&folder),
                 "students' code can read {}, so move {} out of it",
@@ -123,29 +153,64 @@ impl Sandbox {
         Ok(())
     }
 
-    /// Starts a program with only the variables that `command` sets, and a few of ours. Its standard error is kept for [`Process::log`].
+    /// Starts a program with only the variables that `command` sets, and a few of ours. Its
+    /// standard error is kept for [`Process::log`].
     pub(crate) fn spawn(&self, mut command: Command, policy: &Policy<'_>) -> Result<Process> {
-        let log: File = tempfile::tempfile_in(self.root.path()).context("cannot make a log file")?;
-        let beside_program = Path::new(command.get_program()).parent().map(Path::to_owned);
-        let search_path = std::env::join_paths(beside_program.into_iter().chain(["/usr/bin".into(), "/bin".into()]))?;
-        let own: Vec<_> =
-            command.get_envs().filter_map(|(name, value)| Some((name.to_owned(), value?.to_owned()))).collect();
-        command.env_clear().envs(own).env("PATH", search_path).env("TMPDIR", policy.scratch);
-        command.envs([("LC_ALL", "C"), ("TZ", "UTC"), ("MALLOC_ARENA_MAX", "1"), ("CCACHE_DISABLE", "1")]);
-        command.current_dir(policy.scratch).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?);
-        platform::restrict(&mut command, policy, self.confined.then(|| readable(policy.readable).collect()))?;
-        let quota = policy.scratch_mib.map(|mib| Quota { folder: policy.scratch.to_owned(), bytes: mib << 20 });
+        let log: File =
+            tempfile::tempfile_in(self.root.path()).context("cannot make a log file")?;
+        let beside_program = Path::new(command.get_program())
+            .parent()
+            .map(Path::to_owned);
+        let search_path = std::env::join_paths(
+            beside_program
+                .into_iter()
+                .chain(["/usr/bin".into(), "/bin".into()]),
+        )?;
+        let own: Vec<_> = command
+            .get_envs()
+            .filter_map(|(name, value)| Some((name.to_owned(), value?.to_owned())))
+            .collect();
+        command
+            .env_clear()
+            .envs(own)
+            .env("PATH", search_path)
+            .env("TMPDIR", policy.scratch);
+        command.envs([
+            ("LC_ALL", "C"),
+            ("TZ", "UTC"),
+            ("MALLOC_ARENA_MAX", "1"),
+            ("CCACHE_DISABLE", "1"),
+        ]);
+        command
+            .current_dir(policy.scratch)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(log.try_clone()?);
+        platform::restrict(
+            &mut command,
+            policy,
+            self.confined.then(|| readable(policy.readable).collect()),
+        )?;
+        let quota = policy.scratch_mib.map(|mib| Quota {
+            folder: policy.scratch.to_owned(),
+            bytes: mib << 20,
+        });
         Process::start(command, log, quota, &self.running)
     }
 }
 
 fn readable(toolchain: &[PathBuf]) -> impl Iterator<Item = &Path> {
-    SYSTEM_LIBRARIES.iter().map(Path::new).chain(toolchain.iter().map(PathBuf::as_path))
+    SYSTEM_LIBRARIES
+        .iter()
+        .map(Path::new)
+        .chain(toolchain.iter().map(PathBuf::as_path))
 }
 
 /// Looks a program up as a shell would.
 pub(crate) fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
-    let name = name.as_ref().with_added_extension(std::env::consts::EXE_EXTENSION);
+    let name = name
+        .as_ref()
+        .with_added_extension(std::env::consts::EXE_EXTENSION);
     let folders: Vec<PathBuf> = match name.components().count() {
         1 => std::env::split_paths(&std::env::var_os("PATH")?).collect(),
         _ => vec![PathBuf::new()],

@@ -1,6 +1,7 @@
 //! A running child, and the messages that our drivers exchange with it.
 //!
-//! A message is a count and that many fields, each a length and its bytes. Numbers are 32 bits, big-endian.
+//! A message is a count and that many fields, each a length and its bytes. Numbers are 32 bits,
+//! big-endian.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
@@ -49,28 +50,45 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(mut command: Command, log: File, quota: Option<Quota>, running: &Running) -> Result<Self> {
+    pub(super) fn start(
+        mut command: Command,
+        log: File,
+        quota: Option<Quota>,
+        running: &Running,
+    ) -> Result<Self> {
         let program = command.get_program().to_owned();
         let (send_child, child) = mpsc::channel();
         let (send_reply, replies) = mpsc::sync_channel(1);
         let (keep_alive, released) = mpsc::channel::<()>();
-        // The kernel kills a child when the thread that started it ends, so that thread lives as long as this value.
+        // The kernel kills a child when the thread that started it ends, so that thread lives as
+        // long as this value.
         std::thread::Builder::new().spawn(move || {
             let mut child = command.spawn();
             drop(command);
             let output = child.as_mut().ok().and_then(|child| child.stdout.take());
             _ = send_child.send(child);
             if let Some(mut output) = output.map(BufReader::new) {
-                while read_message(&mut output).is_ok_and(|message| send_reply.send(message).is_ok()) {}
+                while read_message(&mut output)
+                    .is_ok_and(|message| send_reply.send(message).is_ok())
+                {}
             }
             drop(send_reply);
             _ = released.recv();
         })?;
-        let child = child.recv()?.with_context(|| format!("cannot start {}", program.display()))?;
+        let child = child
+            .recv()?
+            .with_context(|| format!("cannot start {}", program.display()))?;
         if let Some(groups) = lock(running).as_mut() {
             groups.insert(child.id());
         }
-        let process = Self { child, replies, log, quota, running: Running::clone(running), _keep_alive: keep_alive };
+        let process = Self {
+            child,
+            replies,
+            log,
+            quota,
+            running: Running::clone(running),
+            _keep_alive: keep_alive,
+        };
         process.check_not_stopped()?;
         Ok(process)
     }
@@ -88,7 +106,11 @@ impl Process {
             message.extend(field);
         }
         // A child that has gone shows as `Ended` below.
-        _ = self.child.stdin.as_mut().map(|input| input.write_all(&message));
+        _ = self
+            .child
+            .stdin
+            .as_mut()
+            .map(|input| input.write_all(&message));
         self.reply(wall)
     }
 
@@ -128,13 +150,18 @@ impl Process {
         Ok(Finish::Stalled)
     }
 
-    /// Fails if a child whose output has ended was killed from outside, which is no doing of a student's.
+    /// Fails if a child whose output has ended was killed from outside, which is no doing of a
+    /// student's.
     pub(crate) fn check_not_killed(&mut self) -> Result<()> {
         // Its output closes a moment before its status can be had.
         let exit = self.finish(Duration::from_millis(50))?;
         ensure!(
             !matches!(exit, Finish::Exited(status) if platform::was_killed(status)),
-            Fault("the system killed a process, perhaps for lack of memory. Try again with fewer --jobs".into())
+            Fault(
+                "the system killed a process, perhaps for lack of memory. Try again with fewer \
+                 --jobs"
+                    .into()
+            )
         );
         Ok(())
     }
@@ -142,7 +169,10 @@ impl Process {
     /// The start of what the child wrote to standard error.
     pub(crate) fn log(&mut self) -> String {
         let mut bytes = Vec::new();
-        _ = self.log.rewind().and_then(|()| (&self.log).take(MAX_LOG_BYTES).read_to_end(&mut bytes));
+        _ = self
+            .log
+            .rewind()
+            .and_then(|()| (&self.log).take(MAX_LOG_BYTES).read_to_end(&mut bytes));
         String::from_utf8_lossy(&bytes).into_owned()
     }
 }

@@ -43,19 +43,26 @@ impl Sandbox {
         platform::free_bytes(self.root.path()).is_some_and(|free| free < AMPLE_ROOM)
     }
 
-    /// Fails with a [`Fault`] if the scratch disk is full. The disk is asked, never a program's output.
+    /// Fails with a [`Fault`] if the scratch disk is full. The disk is asked, never a program's
+    /// output.
     pub(crate) fn check_room(&self) -> Result<()> {
         let is_full = platform::free_bytes(self.root.path()).is_some_and(|free| free < LEAST_ROOM);
         // A quota or a lack of inodes shows only in a write.
-        let written = self.scratch().and_then(|folder| Ok(fs::write(folder.path().join("probe"), [1; 1 << 16])?));
+        let written = self
+            .scratch()
+            .and_then(|folder| Ok(fs::write(folder.path().join("probe"), [1; 1 << 16])?));
         let why = match written {
-            _ if is_full => format!("no space is left on the disk (under {} MiB)", LEAST_ROOM / MIB),
+            _ if is_full => format!(
+                "no space is left on the disk (under {} MiB)",
+                LEAST_ROOM / MIB
+            ),
             Err(error) => error.root_cause().to_string(),
             Ok(()) => return Ok(()),
         };
         let parent = self.root.path().parent().unwrap_or(self.root.path());
         bail!(Fault(format!(
-            "the scratch folder in {} is full or cannot be written: {why}. Free some space, or set TMPDIR",
+            "the scratch folder in {} is full or cannot be written: {why}. Free some space, or \
+             set TMPDIR",
             parent.display()
         )))
     }

@@ -18,5 +18,11 @@ use super::pile::Pile;
 type Claimer = fn(&mut Pile, &Exam) -> io::Result<()>;
 
 /// Those whose names are hardest to mistake come first. `named` takes what they leave.
-pub(super) const ALL: [Claimer; 6] =
-    [moodle::claim, blackboard::claim, brightspace::claim, canvas::claim, mail::claim, classroom::claim];
+pub(super) const ALL: [Claimer; 6] = [
+    moodle::claim,
+    blackboard::claim,
+    brightspace::claim,
+    canvas::claim,
+    mail::claim,
+    classroom::claim,
+];

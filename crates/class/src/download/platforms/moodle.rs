@@ -15,9 +15,13 @@ pub(super) fn claim(pile: &mut Pile, _: &Exam) -> io::Result<()> {
     pile.claim(|item| {
         let (who, plugin_and_file) = item.name().split_once("_assignsubmission_")?;
         // The default team has no number.
-        let (name, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((who, who));
+        let (name, id) = who
+            .rsplit_once('_')
+            .filter(|(_, id)| is_number(id))
+            .unwrap_or((who, who));
         let file = plugin_and_file.split_once('_').map_or("", |(_, file)| file);
-        (!id.trim().is_empty()).then(|| HandIn::new(Platform::Moodle, id, name, &label, item.unwrapped(file)))
+        (!id.trim().is_empty())
+            .then(|| HandIn::new(Platform::Moodle, id, name, &label, item.unwrapped(file)))
     });
     Ok(())
 }

@@ -63,29 +63,48 @@ pub(in crate::commands) struct Class {
 }
 
 fn update<T: Clone>(given: Option<&T>, forget: bool) -> OptionChange<T> {
-    if forget { OptionChange::Forget } else { given.cloned().into() }
+    if forget {
+        OptionChange::Forget
+    } else {
+        given.cloned().into()
+    }
 }
 
 impl Class {
     pub(super) fn run(self) -> Result<Exit> {
         let folder = MarkingFolder::open(&self.out)?;
         let plan = folder.plan(self.request())?;
-        let suite = plan.cases.as_deref().map_or_else(|| Ok(Suite::built_in(BUILT_IN)), Suite::open)?;
+        let suite = plan
+            .cases
+            .as_deref()
+            .map_or_else(|| Ok(Suite::built_in(BUILT_IN)), Suite::open)?;
         let exam = load_exam(&suite, plan.assignment)?;
         let sandbox = self.marking.sandbox()?;
         let class = Marker::new(&exam, &sandbox).and_then(|marker| {
-            self.jobs.run("students", |jobs| mazegrade_class::mark(folder, &plan, &exam, &marker, jobs))
+            self.jobs.run("students", |jobs| {
+                mazegrade_class::mark(folder, &plan, &exam, &marker, jobs)
+            })
         });
         if sandbox.is_stopped() {
-            terminal::note("Interrupted. The finished results are saved; run the same command to go on.");
+            terminal::note(
+                "Interrupted. The finished results are saved; run the same command to go on.",
+            );
             return Ok(Exit::Interrupted);
         }
         let class = class?;
-        terminal::print(&summary::text(&class, &self.out, &self.marking.cases.caller().program))?;
+        terminal::print(&summary::text(
+            &class,
+            &self.out,
+            &self.marking.cases.caller().program,
+        ))?;
         if self.open && open::that_detached(self.out.join(REPORT)).is_err() {
             terminal::note("No browser could be started; open the report by hand.");
         }
-        let Some(fault) = class.students.iter().find(|student| student.marks.status == Status::Fault) else {
+        let Some(fault) = class
+            .students
+            .iter()
+            .find(|student| student.marks.status == Status::Fault)
+        else {
             return Ok(Exit::Done);
         };
         terminal::note(&format!("error: {}: {}", fault.id, fault.marks.review[0]));

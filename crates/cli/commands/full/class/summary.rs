@@ -10,9 +10,17 @@ use mazegrade_marker::Status;
 const MAX_LISTED: usize = 30;
 
 fn add_list(lines: &mut Vec<String>, indent: &str, items: &[String]) {
-    lines.extend(items.iter().take(MAX_LISTED).map(|item| format!("{indent}{item}")));
+    lines.extend(
+        items
+            .iter()
+            .take(MAX_LISTED)
+            .map(|item| format!("{indent}{item}")),
+    );
     if items.len() > MAX_LISTED {
-        lines.push(format!("{indent}The report has {} more.", items.len() - MAX_LISTED));
+        lines.push(format!(
+            "{indent}The report has {} more.",
+            items.len() - MAX_LISTED
+        ));
     }
 }
 
@@ -23,33 +31,73 @@ pub(super) fn text(class: &Class, out: &Path, program: &str) -> String {
     lines.extend(class.setting.iter().cloned());
     lines.push(tally(class));
 
-    let unsettled = class.students.iter().filter(|student| student.marks.status != Status::Marked);
+    let unsettled = class
+        .students
+        .iter()
+        .filter(|student| student.marks.status != Status::Marked);
     let queue: Vec<String> = unsettled
         .map(|student| {
             let (status, reason) = (student.marks.status.name(), &student.marks.review[0]);
-            format!("{status} {}: {}", excerpt(&student.id, 40), excerpt(reason, 130))
+            format!(
+                "{status} {}: {}",
+                excerpt(&student.id, 40),
+                excerpt(reason, 130)
+            )
         })
         .collect();
-    let unclaimed: Vec<String> = class.unclaimed.iter().map(|file| format!("belongs to nobody: {file}")).collect();
+    let unclaimed: Vec<String> = class
+        .unclaimed
+        .iter()
+        .map(|file| format!("belongs to nobody: {file}"))
+        .collect();
     for list in [&class.changes, &queue, &unclaimed] {
         add_list(&mut lines, "  ", list);
     }
 
     lines.extend(class.warnings.iter().cloned());
-    lines.extend(class.written.iter().map(|path| format!("wrote {}", path.display())));
-    if class.students.iter().any(|student| student.marks.status == Status::Review) {
+    lines.extend(
+        class
+            .written
+            .iter()
+            .map(|path| format!("wrote {}", path.display())),
+    );
+    if class
+        .students
+        .iter()
+        .any(|student| student.marks.status == Status::Review)
+    {
         let (adjustments, out) = (out.join(ADJUSTMENTS), shell_word(&out.to_string_lossy()));
-        lines.push(format!("Settle each review in {}, then run: {program} class --out {out}", adjustments.display()));
+        lines.push(format!(
+            "Settle each review in {}, then run: {program} class --out {out}",
+            adjustments.display()
+        ));
     }
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
 fn tally(class: &Class) -> String {
-    let with = |status| class.students.iter().filter(|student| student.marks.status == status).count();
+    let with = |status| {
+        class
+            .students
+            .iter()
+            .filter(|student| student.marks.status == status)
+            .count()
+    };
     let students = count(class.students.len(), "student");
-    let mut text = format!("{students}: {} marked, {} to review", with(Status::Marked), with(Status::Review));
-    let reused = class.students.iter().filter(|student| student.is_reused).count();
-    for (number, what) in [(with(Status::Fault), "with no mark through a fault of ours"), (reused, "reused")] {
+    let mut text = format!(
+        "{students}: {} marked, {} to review",
+        with(Status::Marked),
+        with(Status::Review)
+    );
+    let reused = class
+        .students
+        .iter()
+        .filter(|student| student.is_reused)
+        .count();
+    for (number, what) in [
+        (with(Status::Fault), "with no mark through a fault of ours"),
+        (reused, "reused"),
+    ] {
         if number > 0 {
             text += &format!(", {number} {what}");
         }

@@ -17,12 +17,14 @@ use crate::terminal;
 
 /// Show the walk move by move
 #[derive(Args)]
-#[command(after_help = "Keys: space pauses, n makes one move, + is faster, - is slower, q quits.
+#[command(
+    after_help = "Keys: space pauses, n makes one move, + is faster, - is slower, q quits.
 Piped, it prints the maze after every move with no delay.
 
 Examples:
   mazegrade watch cases/traversal/figure.toml
-  mazegrade generate --style braid --size 41 | mazegrade watch - --delay 20")]
+  mazegrade generate --style braid --size 41 | mazegrade watch - --delay 20"
+)]
 pub(in crate::commands) struct Watch {
     /// A maze file or a case file (`-` is standard input)
     file: PathBuf,
@@ -39,7 +41,11 @@ pub(in crate::commands) struct Watch {
 impl Watch {
     pub(super) fn run(self) -> Result<Exit> {
         let input = self.maze.load(&self.file, self.assignment)?;
-        let Input { maze, order, notation } = &input;
+        let Input {
+            maze,
+            order,
+            notation,
+        } = &input;
         let mut walk = Walk::new(maze, *order);
         let on_terminal = io::stdout().is_terminal();
         if !on_terminal {

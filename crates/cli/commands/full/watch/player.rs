@@ -31,13 +31,19 @@ pub(super) fn play(maze: &Maze, walk: &mut Walk<'_>, delay: Duration) -> io::Res
     while !signalled.load(Ordering::Relaxed) {
         let until_due = delay.max(FRAME).saturating_sub(last_frame.elapsed());
         let mut moves = 0;
-        if screen.has_event(if paused { LONGEST_WAIT } else { until_due.min(LONGEST_WAIT) })? {
+        if screen.has_event(if paused {
+            LONGEST_WAIT
+        } else {
+            until_due.min(LONGEST_WAIT)
+        })? {
             if let Event::Key(key) = event::read()?
                 && key.kind != KeyEventKind::Release
             {
                 match key.code {
                     KeyCode::Char('q' | 'Q') | KeyCode::Esc => break,
-                    KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => break,
+                    KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                        break;
+                    }
                     KeyCode::Char(' ' | 'p') => paused = !paused,
                     KeyCode::Char('n' | 's' | '.') | KeyCode::Right => (paused, moves) = (true, 1),
                     KeyCode::Char('+' | '=') | KeyCode::Up => delay = (delay / 2).max(FASTEST),
@@ -52,7 +58,9 @@ pub(super) fn play(maze: &Maze, walk: &mut Walk<'_>, delay: Duration) -> io::Res
             last_frame = Instant::now();
         }
         for _ in 0..moves {
-            let Some(step) = walk.next() else { return Ok(true) };
+            let Some(step) = walk.next() else {
+                return Ok(true);
+            };
             screen.record(step);
         }
         screen.draw(walk.here(), delay, paused)?;

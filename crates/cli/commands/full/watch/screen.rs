@@ -12,7 +12,9 @@ use mazegrade_core::{CellSet, Maze, Move, Pos};
 type Look = (&'static str, Style);
 
 const fn colours(text: u8, ground: u8) -> Style {
-    Ansi256Color(text).on_default().bg_color(Some(Color::Ansi256(Ansi256Color(ground))))
+    Ansi256Color(text)
+        .on_default()
+        .bg_color(Some(Color::Ansi256(Ansi256Color(ground))))
 }
 
 const WALL: Look = ("##", colours(239, 238));
@@ -48,7 +50,12 @@ impl<'a> Screen<'a> {
             has_keys: terminal::enable_raw_mode().is_ok(),
         };
 
-        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
         Ok(screen)
     }
 
@@ -70,10 +77,14 @@ impl<'a> Screen<'a> {
     }
 
     pub(super) fn draw(&mut self, walker: Pos, delay: Duration, paused: bool) -> io::Result<()> {
-        let (width, height) =
-            terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0).unwrap_or((80, 24));
+        let (width, height) = terminal::size()
+            .ok()
+            .filter(|&(width, height)| width > 0 && height > 0)
+            .unwrap_or((80, 24));
         let grid = self.maze.grid();
-        let rows = usize::from(height).saturating_sub(STATUS_LINES).clamp(1, grid.rows());
+        let rows = usize::from(height)
+            .saturating_sub(STATUS_LINES)
+            .clamp(1, grid.rows());
         let cols = (usize::from(width) / 2).clamp(1, grid.cols());
         self.corner = Pos::new(
             follow(self.corner.row, walker.row, rows, grid.rows()),
@@ -82,23 +93,40 @@ impl<'a> Screen<'a> {
 
         let mut lines: Vec<String> = (self.corner.row..self.corner.row + rows)
             .map(|row| {
-                let looks: Vec<Look> =
-                    (0..cols).map(|col| self.look(Pos::new(row, self.corner.col + col), walker)).collect();
-                looks.chunk_by(|a, b| a == b).map(|run| self.paint(run[0], run.len())).collect()
+                let looks: Vec<Look> = (0..cols)
+                    .map(|col| self.look(Pos::new(row, self.corner.col + col), walker))
+                    .collect();
+                looks
+                    .chunk_by(|a, b| a == b)
+                    .map(|run| self.paint(run[0], run.len()))
+                    .collect()
             })
             .collect();
-        let speed = if paused { "paused".into() } else { format!("{:.1} moves/s", 1.0 / delay.as_secs_f64()) };
+        let speed = if paused {
+            "paused".into()
+        } else {
+            format!("{:.1} moves/s", 1.0 / delay.as_secs_f64())
+        };
         let [here, path, dead_end] = [WALKER, PATH, DEAD_END].map(|look| self.paint(look, 1));
-        lines.push(format!("{here} here  {path} path  {dead_end} dead end   move {} at {walker}, {speed}", self.moves));
+        lines.push(format!(
+            "{here} here  {path} path  {dead_end} dead end   move {} at {walker}, {speed}",
+            self.moves
+        ));
         lines.push("space pause   n step   + faster   - slower   q quit".into());
 
         let mut frame = Vec::new();
         for (row, line) in (0..height).zip(&lines) {
-            queue!(frame, cursor::MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
+            queue!(
+                frame,
+                cursor::MoveTo(0, row),
+                Clear(ClearType::UntilNewLine)
+            )?;
             frame.extend(line.as_bytes());
         }
         queue!(frame, Clear(ClearType::FromCursorDown))?;
-        io::stdout().write_all(&frame).and_then(|()| io::stdout().flush())
+        io::stdout()
+            .write_all(&frame)
+            .and_then(|()| io::stdout().flush())
     }
 
     fn look(&self, pos: Pos, walker: Pos) -> Look {
@@ -118,15 +146,26 @@ impl<'a> Screen<'a> {
     }
 }
 
-/// The first row or column in view, moved only as far as keeps the walker out of the view's outer quarters.
+/// The first row or column in view, moved only as far as keeps the walker out of the view's outer
+/// quarters.
 fn follow(first: usize, walker: usize, in_view: usize, total: usize) -> usize {
     let margin = in_view / 4;
-    first.clamp((walker + margin + 1).saturating_sub(in_view), walker.saturating_sub(margin)).min(total - in_view)
+    first
+        .clamp(
+            (walker + margin + 1).saturating_sub(in_view),
+            walker.saturating_sub(margin),
+        )
+        .min(total - in_view)
 }
 
 impl Drop for Screen<'_> {
     fn drop(&mut self) {
-        _ = execute!(io::stdout(), cursor::Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        _ = execute!(
+            io::stdout(),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
         _ = terminal::disable_raw_mode();
     }
 }

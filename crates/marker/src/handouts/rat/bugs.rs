@@ -15,11 +15,19 @@ const FIXED_SIDES: [usize; 9] = [100, 6, 8, 10, 12, 16, 20, 32, 1000];
 const FIXED_DEPTHS: [usize; 7] = [20, 32, 50, 64, 100, 1000, 1500];
 
 fn short_of(stops_short: Sides) -> [Rat; 2] {
-    [false, true].map(|shuns_edge| Rat { stops_short, shuns_edge, ..RIGHT })
+    [false, true].map(|shuns_edge| Rat {
+        stops_short,
+        shuns_edge,
+        ..RIGHT
+    })
 }
 
 fn sized(size: fn(usize, usize) -> (usize, usize)) -> [Rat; 2] {
-    [true, false].map(|copies| Rat { size, copies, ..RIGHT })
+    [true, false].map(|copies| Rat {
+        size,
+        copies,
+        ..RIGHT
+    })
 }
 
 fn wrap_to_next_row(from: Pos, direction: Direction, grid: &Grid) -> Option<Pos> {
@@ -36,7 +44,13 @@ fn wrap_around(from: Pos, direction: Direction, grid: &Grid) -> Option<Pos> {
 }
 
 pub(super) fn search_bugs() -> Vec<Bug<Rat>> {
-    let kinds = [swapped_names(), missing_moves(), extra_moves(), wrong_questions(), bookkeeping()];
+    let kinds = [
+        swapped_names(),
+        missing_moves(),
+        extra_moves(),
+        wrong_questions(),
+        bookkeeping(),
+    ];
     kinds.into_iter().flatten().collect()
 }
 
@@ -46,7 +60,10 @@ fn swapped_names() -> Vec<Bug<Rat>> {
             "food-swapped",
             "swaps the food's row and column",
             "Which of X and Y is the row?",
-            [Rat { aim: |maze| food(maze).transposed(), ..RIGHT }],
+            [Rat {
+                aim: |maze| food(maze).transposed(),
+                ..RIGHT
+            }],
         ),
         bug(
             "sizes-swapped",
@@ -64,37 +81,82 @@ fn swapped_names() -> Vec<Bug<Rat>> {
 }
 
 fn missing_moves() -> Vec<Bug<Rat>> {
-    let never = |never_moves| [Rat { never_moves, ..RIGHT }];
-    let each_direction = "Trace the maze by hand, and check the row and column of each of the four moves.";
+    let never = |never_moves| {
+        [Rat {
+            never_moves,
+            ..RIGHT
+        }]
+    };
+    let each_direction =
+        "Trace the maze by hand, and check the row and column of each of the four moves.";
     let lowest_index = "Which is the lowest valid index, and does your bounds test allow it?";
     let highest_index = "Which is the highest valid index, and does your bounds test allow it?";
     vec![
-        bug("never-left", "never moves left", each_direction, never(LEFT)),
+        bug(
+            "never-left",
+            "never moves left",
+            each_direction,
+            never(LEFT),
+        ),
         bug("never-up", "never moves up", each_direction, never(UP)),
-        bug("never-down", "never moves down", each_direction, never(DOWN)),
-        bug("never-right", "never moves right", each_direction, never(RIGHTWARD)),
+        bug(
+            "never-down",
+            "never moves down",
+            each_direction,
+            never(DOWN),
+        ),
+        bug(
+            "never-right",
+            "never moves right",
+            each_direction,
+            never(RIGHTWARD),
+        ),
         bug(
             "never-up-or-left",
             "never moves up or left",
             "A path may have to lead away from the food for a while.",
             never(UP | LEFT),
         ),
-        bug("first-column", "never moves left into the first column (column 0)", lowest_index, short_of(LEFT)),
-        bug("first-row", "never moves up into the first row (row 0)", lowest_index, short_of(UP)),
+        bug(
+            "first-column",
+            "never moves left into the first column (column 0)",
+            lowest_index,
+            short_of(LEFT),
+        ),
+        bug(
+            "first-row",
+            "never moves up into the first row (row 0)",
+            lowest_index,
+            short_of(UP),
+        ),
         bug(
             "first-row-and-column",
             "never moves up into row 0 or left into column 0",
             lowest_index,
-            [Rat { stops_short: UP | LEFT, ..RIGHT }],
+            [Rat {
+                stops_short: UP | LEFT,
+                ..RIGHT
+            }],
         ),
         bug(
             "never-moves",
             "never gets away from the start",
-            "Trace the first move by hand: the value of `dir`, the bounds test, and which digit is open.",
+            "Trace the first move by hand: the value of `dir`, the bounds test, and which digit \
+             is open.",
             never(ALL_SIDES),
         ),
-        bug("last-row", "leaves out the last row", highest_index, short_of(DOWN)),
-        bug("last-column", "leaves out the last column", highest_index, short_of(RIGHTWARD)),
+        bug(
+            "last-row",
+            "leaves out the last row",
+            highest_index,
+            short_of(DOWN),
+        ),
+        bug(
+            "last-column",
+            "leaves out the last column",
+            highest_index,
+            short_of(RIGHTWARD),
+        ),
         bug(
             "last-row-and-column",
             "leaves out the last row and the last column",
@@ -117,8 +179,12 @@ fn extra_moves() -> Vec<Bug<Rat>> {
         bug(
             "loose-bound",
             "has a bound too loose, so it reads outside the matrix",
-            "Test that a neighbour is inside the matrix before you read it, and check each < and <=.",
-            (1..=ALL_SIDES).rev().map(|overshoots| Rat { overshoots, ..RIGHT }),
+            "Test that a neighbour is inside the matrix before you read it, and check each < \
+             and <=.",
+            (1..=ALL_SIDES).rev().map(|overshoots| Rat {
+                overshoots,
+                ..RIGHT
+            }),
         ),
         bug(
             "diagonal",
@@ -141,83 +207,133 @@ fn wrong_questions() -> Vec<Bug<Rat>> {
             "no-backtracking",
             "does no backtracking: it gives up at the first dead end",
             "What should happen to the stack when a cell has no direction to try?",
-            [Rat { at_dead_end: Some(Answer(false)), ..RIGHT }],
+            [Rat {
+                at_dead_end: Some(Answer(false)),
+                ..RIGHT
+            }],
         ),
         bug(
             "bottom-right",
             "always aims at the bottom right corner",
             "Where do you use fx and fy?",
-            [Rat { aim: |maze| maze.grid().last_cell(), ..RIGHT }],
+            [Rat {
+                aim: |maze| maze.grid().last_cell(),
+                ..RIGHT
+            }],
         ),
         bug(
             "food-at-start",
             "misses food at the start",
             "When do you first compare the rat's cell with the food's?",
-            [Rat { notices_food_at_start: false, ..RIGHT }],
+            [Rat {
+                notices_food_at_start: false,
+                ..RIGHT
+            }],
         ),
         bug(
             "food-on-wall",
             "accepts food on a wall",
             "Do you test for the food before or after you test that the cell is open?",
-            [Rat { enters_food_wall: true, ..RIGHT }],
+            [Rat {
+                enters_food_wall: true,
+                ..RIGHT
+            }],
         ),
         bug(
             "constant",
             "gives a constant answer, whatever the maze",
             "Follow each `return` in isReachable: can the other one ever be reached?",
-            [Rat { shortcut: |_| Some(Answer(true)), ..RIGHT }, Rat { shortcut: |_| Some(Answer(false)), ..RIGHT }],
+            [
+                Rat {
+                    shortcut: |_| Some(Answer(true)),
+                    ..RIGHT
+                },
+                Rat {
+                    shortcut: |_| Some(Answer(false)),
+                    ..RIGHT
+                },
+            ],
         ),
         bug(
             "food-cell-only",
             "only checks that the food cell is open",
             "An open cell can still be cut off from the start.",
-            [Rat { shortcut: |maze| Some(Answer(!maze.goals().is_empty())), ..RIGHT }],
+            [Rat {
+                shortcut: |maze| Some(Answer(!maze.goals().is_empty())),
+                ..RIGHT
+            }],
         ),
         bug(
             "reversed",
             "has 0 and 1 reversed",
             "In this handout, which digit is the wall?",
-            [Rat { walls_are_open: true, ..RIGHT }],
+            [Rat {
+                walls_are_open: true,
+                ..RIGHT
+            }],
         ),
     ]
 }
 
 fn bookkeeping() -> Vec<Bug<Rat>> {
     let fixed_sides = FIXED_SIDES.map(|most_side| Rat { most_side, ..RIGHT });
-    let fixed_depths = FIXED_DEPTHS.map(|most_depth| Rat { most_depth, ..RIGHT });
+    let fixed_depths = FIXED_DEPTHS.map(|most_depth| Rat {
+        most_depth,
+        ..RIGHT
+    });
     vec![
         bug(
             "no-marking",
             "does not mark visited cells, so it circles for ever",
             "What stops the rat from entering a cell that is already on the stack?",
-            [CellMarks::Absent, CellMarks::StartOnly, CellMarks::ParentOnly].map(|marking| Rat { marking, ..RIGHT }),
+            [
+                CellMarks::Absent,
+                CellMarks::StartOnly,
+                CellMarks::ParentOnly,
+            ]
+            .map(|marking| Rat { marking, ..RIGHT }),
         ),
         bug(
             "dir-on-copy",
             "advances `dir` on a copy of the top, so it tries the same direction for ever",
             "Does your change to `dir` reach the node that is in the stack?",
             [
-                Rat { at_dead_end: Some(Outcome::Runaway), ..RIGHT },
-                Rat { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Runaway), ..RIGHT },
+                Rat {
+                    at_dead_end: Some(Outcome::Runaway),
+                    ..RIGHT
+                },
+                Rat {
+                    shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Runaway),
+                    ..RIGHT
+                },
             ],
         ),
         bug(
             "empty-stack",
             "calls top() or pop() on an empty stack",
             "What is in the stack once every cell has been tried?",
-            [Rat { when_exhausted: Outcome::EmptyStack, ..RIGHT }],
+            [Rat {
+                when_exhausted: Outcome::EmptyStack,
+                ..RIGHT
+            }],
         ),
         bug(
             "missing-return",
             "has a missing `return`",
             "Compile with -Wall, and follow every way out of the function.",
-            [Rat { when_exhausted: Outcome::MissingReturn, ..RIGHT }],
+            [Rat {
+                when_exhausted: Outcome::MissingReturn,
+                ..RIGHT
+            }],
         ),
         bug(
             "uninitialised",
             "reads `visited` or a member that was never initialised",
             "`new` does not clear memory. Where does each cell and member get its first value?",
-            [Rat { shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Uninitialised), ..RIGHT }],
+            [Rat {
+                shortcut: |maze| (food(maze) != maze.start()).then_some(Outcome::Uninitialised),
+                ..RIGHT
+            }],
         ),
         bug(
             "fixed-size",
@@ -229,7 +345,16 @@ fn bookkeeping() -> Vec<Bug<Rat>> {
             "stale-state",
             "keeps global or stale state from one object to the next",
             "Which of your variables are global or static, and when are they reset?",
-            [Rat { keeps_marks: true, ..RIGHT }, Rat { keeps_answer: true, ..RIGHT }],
+            [
+                Rat {
+                    keeps_marks: true,
+                    ..RIGHT
+                },
+                Rat {
+                    keeps_answer: true,
+                    ..RIGHT
+                },
+            ],
         ),
     ]
 }
@@ -237,7 +362,10 @@ fn bookkeeping() -> Vec<Bug<Rat>> {
 pub(super) fn suspects(exam: &Exam) -> impl Iterator<Item = Suspect<'_>> {
     let marker = move |solver: Rat, order: Order| -> PartMarker<'_> {
         Box::new(move |trials: &[Trial]| {
-            let results: Vec<_> = trials.iter().map(|trial| (trial, solver.run(order, trial))).collect();
+            let results: Vec<_> = trials
+                .iter()
+                .map(|trial| (trial, solver.run(order, trial)))
+                .collect();
             judge::reachable(&exam.rubric, &results)
         })
     };
@@ -246,6 +374,11 @@ pub(super) fn suspects(exam: &Exam) -> impl Iterator<Item = Suspect<'_>> {
         for solver in bug.variants {
             variants.extend(all_orders().map(|order| marker(solver, order)));
         }
-        Suspect { name: bug.name, part: judge::REACHABLE, is_judged_across_cases: false, variants }
+        Suspect {
+            name: bug.name,
+            part: judge::REACHABLE,
+            is_judged_across_cases: false,
+            variants,
+        }
     })
 }

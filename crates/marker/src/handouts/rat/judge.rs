@@ -17,11 +17,13 @@ pub(super) const REACHABLE: &str = "reachable";
 pub(super) const VISITED: &str = "visited";
 
 const MAX_NAMED_ARRAYS: usize = 3;
-/// An empty class with a std::stack takes some memory too, but the same for every maze, and under this.
+/// An empty class with a std::stack takes some memory too, but the same for every maze, and under
+/// this.
 const EMPTY_OBJECT_BYTES: usize = 1000;
 /// Even at one bit a cell, so many more cells must take more memory.
 const TELLING_CELLS: usize = 512;
-/// A search that marks nothing gets only a few cases right by luck, and `print_visited` shows that truly.
+/// A search that marks nothing gets only a few cases right by luck, and `print_visited` shows that
+/// truly.
 const LUCKY_CASES: usize = 4;
 /// Output that cannot be read is quoted from a maze of about this size.
 const QUOTED_CELLS: usize = 20;
@@ -56,20 +58,38 @@ pub(super) fn judge<'a>(exam: &Exam, facts: &Facts, runs: &'a [Ran<'a>]) -> Judg
     let mut review = facts.build_review.clone();
     let allocation = allocation(rubric, &facts.static_matrices, runs, &mut review);
     let judged = within_static_matrices(&facts.static_matrices, runs);
-    review.extend(runaway_review(judged.iter().map(|ran| (ran.trial.id.as_str(), ran.stop.as_ref()))));
+    review.extend(runaway_review(
+        judged
+            .iter()
+            .map(|ran| (ran.trial.id.as_str(), ran.stop.as_ref())),
+    ));
 
-    let mut search = reachable(rubric, &judged.iter().map(|ran| (ran.trial, ran.outcome)).collect::<Vec<_>>());
+    let mut search = reachable(
+        rubric,
+        &judged
+            .iter()
+            .map(|ran| (ran.trial, ran.outcome))
+            .collect::<Vec<_>>(),
+    );
     let (printing, matrices) = judge_printing(exam, &judged, !search.failed.is_empty());
     if printing.is_unreadable && members.print.found.is_some() && !facts.print_is_broken {
         review.push(unreadable_review(members.print.name(), &judged));
     }
     if !facts.uses_stack {
-        review.push("No stack was found in the code that `isReachable` runs, and the handout asks for one.".into());
+        review.push(
+            "No stack was found in the code that `isReachable` runs, and the handout asks for one."
+                .into(),
+        );
     }
     if members.has_no_answer {
         search = search.void("`isReachable` is void, so it gives no answer");
     }
-    for member in [&members.class, &members.maze, &members.food, &members.reachable] {
+    for member in [
+        &members.class,
+        &members.maze,
+        &members.food,
+        &members.reachable,
+    ] {
         search = member.charge(search, &mut review);
     }
     let printing = if facts.print_is_broken {
@@ -86,23 +106,42 @@ pub(super) fn judge<'a>(exam: &Exam, facts: &Facts, runs: &'a [Ran<'a>]) -> Judg
     review.into_iter().for_each(|reason| marks.flag(reason));
     if judged.len() < runs.len() {
         let left_out = runs.len() - judged.len();
-        marks
-            .notes
-            .push(format!("{left_out} of the cases were too large for the static array, and cost nothing more."));
+        marks.notes.push(format!(
+            "{left_out} of the cases were too large for the static array, and cost nothing more."
+        ));
     }
-    Judgement { marks, judged, matrices }
+    Judgement {
+        marks,
+        judged,
+        matrices,
+    }
 }
 
-fn allocation(rubric: &Rubric, matrices: &[StaticMatrix], runs: &[Ran<'_>], review: &mut Vec<String>) -> Part {
+fn allocation(
+    rubric: &Rubric,
+    matrices: &[StaticMatrix],
+    runs: &[Ran<'_>],
+    review: &mut Vec<String>,
+) -> Part {
     if let Some(first) = matrices.first() {
-        review.extend(matrices.iter().take(MAX_NAMED_ARRAYS).map(|matrix| format!("{}.", matrix.description)));
+        review.extend(
+            matrices
+                .iter()
+                .take(MAX_NAMED_ARRAYS)
+                .map(|matrix| format!("{}.", matrix.description)),
+        );
         return rubric.zero(ALLOCATION, &first.description);
     }
-    let alone: Vec<&Ran<'_>> = runs.iter().filter(|ran| ran.trial.earlier.is_none()).collect();
+    let alone: Vec<&Ran<'_>> = runs
+        .iter()
+        .filter(|ran| ran.trial.earlier.is_none())
+        .collect();
     if let [smallest, .., largest] = alone[..]
         && largest.trial.cells() >= smallest.trial.cells() + TELLING_CELLS
         && smallest.trace.allocated < EMPTY_OBJECT_BYTES
-        && alone.iter().all(|ran| ran.stop.is_none() && ran.trace.allocated == smallest.trace.allocated)
+        && alone
+            .iter()
+            .all(|ran| ran.stop.is_none() && ran.trace.allocated == smallest.trace.allocated)
     {
         review.push("No memory is allocated for the matrices, however large the maze.".into());
         return rubric.zero(ALLOCATION, "no matrix is allocated");
@@ -110,20 +149,42 @@ fn allocation(rubric: &Rubric, matrices: &[StaticMatrix], runs: &[Ran<'_>], revi
     rubric.full(ALLOCATION, "the matrices are allocated dynamically")
 }
 
-/// A static matrix has cost `allocation`, so the mazes that are too large for it are left out, unless all are.
+/// A static matrix has cost `allocation`, so the mazes that are too large for it are left out,
+/// unless all are.
 fn within_static_matrices<'a>(matrices: &[StaticMatrix], runs: &'a [Ran<'a>]) -> Vec<&'a Ran<'a>> {
     let fits = |maze: &Maze| matrices.iter().all(|matrix| matrix.holds(maze.grid()));
-    let within: Vec<&Ran<'_>> = runs.iter().filter(|ran| ran.trial.mazes().all(fits)).collect();
-    if within.is_empty() { runs.iter().collect() } else { within }
+    let within: Vec<&Ran<'_>> = runs
+        .iter()
+        .filter(|ran| ran.trial.mazes().all(fits))
+        .collect();
+    if within.is_empty() {
+        runs.iter().collect()
+    } else {
+        within
+    }
 }
 
 /// Students and model bugs go through this same function.
 pub(super) fn reachable(rubric: &Rubric, results: &[(&Trial, Outcome)]) -> Part {
-    let part = rubric.by_case(REACHABLE, results.iter().map(|&(trial, outcome)| (trial, outcome.is_right(trial))));
-    let says = |answer| results.iter().any(|&(_, outcome)| outcome == Outcome::Answer(answer));
-    let answers_wrongly = results.iter().any(|&(trial, outcome)| outcome == Outcome::Answer(!trial.reachable));
+    let part = rubric.by_case(
+        REACHABLE,
+        results
+            .iter()
+            .map(|&(trial, outcome)| (trial, outcome.is_right(trial))),
+    );
+    let says = |answer| {
+        results
+            .iter()
+            .any(|&(_, outcome)| outcome == Outcome::Answer(answer))
+    };
+    let answers_wrongly = results
+        .iter()
+        .any(|&(trial, outcome)| outcome == Outcome::Answer(!trial.reachable));
     if says(true) != says(false) && answers_wrongly && results.len() > 1 {
-        return part.forfeit(format!("the answer is always {}, which earns nothing", says(true)));
+        return part.forfeit(format!(
+            "the answer is always {}, which earns nothing",
+            says(true)
+        ));
     }
     part
 }
@@ -134,19 +195,42 @@ fn judge_printing<'a>(
     search_is_faulty: bool,
 ) -> (VisitedVerdict, PrintedMatrices<'a>) {
     // A `print_visited` that trips over the same thing as the search has been paid for there.
-    let is_search_fault = |stop: &Stop| judged.iter().any(|ran| !ran.is_right() && ran.stop.as_ref() == Some(stop));
+    let is_search_fault = |stop: &Stop| {
+        judged
+            .iter()
+            .any(|ran| !ran.is_right() && ran.stop.as_ref() == Some(stop))
+    };
     let answered: Vec<&Ran<'_>> = judged
         .iter()
         .copied()
         .filter(|ran| ran.is_right() && !ran.stop.as_ref().is_some_and(is_search_fault))
         .collect();
-    let outputs: Vec<(&Maze, &str)> = answered.iter().map(|ran| (&ran.trial.maze, ran.output())).collect();
+    let outputs: Vec<(&Maze, &str)> = answered
+        .iter()
+        .map(|ran| (&ran.trial.maze, ran.output()))
+        .collect();
     let layout = visited::choose_layout(&outputs, exam.rules.order);
-    let cases: Vec<Matrices<'_>> = outputs.iter().map(|(maze, output)| Matrices::read(maze, output, layout)).collect();
+    let cases: Vec<Matrices<'_>> = outputs
+        .iter()
+        .map(|(maze, output)| Matrices::read(maze, output, layout))
+        .collect();
     let trials = answered.iter().map(|ran| ran.trial);
-    let verdict = visited_part(&exam.rubric, exam.rules.order, trials, &cases, search_is_faulty);
+    let verdict = visited_part(
+        &exam.rubric,
+        exam.rules.order,
+        trials,
+        &cases,
+        search_is_faulty,
+    );
     let convention = verdict.convention;
-    (verdict, PrintedMatrices { cases, layout, convention })
+    (
+        verdict,
+        PrintedMatrices {
+            cases,
+            layout,
+            convention,
+        },
+    )
 }
 
 pub(super) struct VisitedVerdict {
@@ -156,8 +240,9 @@ pub(super) struct VisitedVerdict {
     is_unreadable: bool,
 }
 
-/// The cases are those answered rightly. A faulty search marks other cells than the handout's even there, and has
-/// paid for that already, so then any matrix counts that is not just the maze or a constant.
+/// The cases are those answered rightly. A faulty search marks other cells than the handout's even
+/// there, and has paid for that already, so then any matrix counts that is not just the maze or a
+/// constant.
 pub(super) fn visited_part<'a>(
     rubric: &Rubric,
     order: Order,
@@ -184,15 +269,30 @@ pub(super) fn visited_part<'a>(
     } else if is_maze {
         part = part.forfeit("the matrix is the maze itself");
     }
-    VisitedVerdict { part, convention: fit.convention, is_unreadable }
+    VisitedVerdict {
+        part,
+        convention: fit.convention,
+        is_unreadable,
+    }
 }
 
 fn unreadable_review(print: &str, judged: &[&Ran<'_>]) -> String {
     let answered = judged.iter().filter(|ran| ran.is_right());
-    let clearest = answered.min_by_key(|ran| (ran.trace.printed.is_empty(), ran.trial.cells().abs_diff(QUOTED_CELLS)));
+    let clearest = answered.min_by_key(|ran| {
+        (
+            ran.trace.printed.is_empty(),
+            ran.trial.cells().abs_diff(QUOTED_CELLS),
+        )
+    });
     let ran = clearest.expect("some case was unreadable");
-    let evidence = ran.stop.as_ref().map_or_else(|| quote(&ran.trace.printed), |stop| format!("It {stop}."));
-    format!("The output of `{print}` cannot be read as a grid. The case is {}. {evidence}", ran.trial.id)
+    let evidence = ran
+        .stop
+        .as_ref()
+        .map_or_else(|| quote(&ran.trace.printed), |stop| format!("It {stop}."));
+    format!(
+        "The output of `{print}` cannot be read as a grid. The case is {}. {evidence}",
+        ran.trial.id
+    )
 }
 
 #[test]
@@ -210,7 +310,11 @@ fn answers_earn_their_share_unless_they_never_vary() {
     let rubric = crate::fixtures::exam().rubric;
     for (outcomes, points, failed) in table {
         let part = reachable(&rubric, &trials.iter().zip(outcomes).collect::<Vec<_>>());
-        assert_eq!((part.points, part.failed.join(" ").as_str()), (points, failed), "{outcomes:?}");
+        assert_eq!(
+            (part.points, part.failed.join(" ").as_str()),
+            (points, failed),
+            "{outcomes:?}"
+        );
     }
 }
 
@@ -227,7 +331,13 @@ fn a_faulty_search_is_not_charged_again_for_its_matrix() {
     ];
     for (output, search_is_faulty, points) in table {
         let cases = [Matrices::read(&trial.maze, output, Layout::Characters)];
-        let verdict = visited_part(&exam.rubric, exam.rules.order, [&trial].into_iter(), &cases, search_is_faulty);
+        let verdict = visited_part(
+            &exam.rubric,
+            exam.rules.order,
+            [&trial].into_iter(),
+            &cases,
+            search_is_faulty,
+        );
         assert_eq!(verdict.part.points, points, "{output}");
     }
 }

@@ -19,23 +19,45 @@ pub(super) struct RatMembers {
 impl RatMembers {
     pub(super) fn find(declared: &Declarations) -> Self {
         let [class] = Member::find([CLASS], &declared.classes);
-        let required = ["get_maze", "get_food_coordinate", IS_REACHABLE, "print_visited"];
+        let required = [
+            "get_maze",
+            "get_food_coordinate",
+            IS_REACHABLE,
+            "print_visited",
+        ];
         let [maze, food, reachable, print] = Member::find(required, &declared.functions);
-        let has_no_answer = declared.procedures.iter().any(|name| name == reachable.name());
-        Self { class, maze, food, reachable, print, has_no_answer }
+        let has_no_answer = declared
+            .procedures
+            .iter()
+            .any(|name| name == reachable.name());
+        Self {
+            class,
+            maze,
+            food,
+            reachable,
+            print,
+            has_no_answer,
+        }
     }
 
     pub(super) fn adapter(&self) -> Adapter {
         let define = |role: &str, value: &str| format!("#define MAZEGRADE_{role} {value}\n");
         let mut code = String::new();
-        let roles =
-            [("CLASS", &self.class), ("MAZE", &self.maze), ("FOOD", &self.food), ("REACHABLE", &self.reachable)];
+        let roles = [
+            ("CLASS", &self.class),
+            ("MAZE", &self.maze),
+            ("FOOD", &self.food),
+            ("REACHABLE", &self.reachable),
+        ];
         for (role, member) in roles {
             code += &define(role, member.found.as_deref().unwrap_or(member.required));
         }
         code += &define("ANSWER", if self.has_no_answer { ", false" } else { "" });
         code += include_str!("driver/adapter.cpp");
-        let spare = self.print.found.clone().map(|function| Spare { definition: define("PRINT", &function), function });
+        let spare = self.print.found.clone().map(|function| Spare {
+            definition: define("PRINT", &function),
+            function,
+        });
         Adapter { code, spare }
     }
 }

@@ -50,7 +50,9 @@ fn checker(sandbox: Arc<Sandbox>) -> Result<Box<dyn Checker>> {
 }
 
 fn suspects(exam: &Exam) -> Vec<Suspect<'_>> {
-    bugs::suspects(exam).chain(print_bugs::suspects(exam)).collect()
+    bugs::suspects(exam)
+        .chain(print_bugs::suspects(exam))
+        .collect()
 }
 
 struct RatChecker(Toolchain);
@@ -80,23 +82,42 @@ impl Checker for RatChecker {
             build_review,
         };
 
-        let mut runner = Runner::new(exam, files, toolchain, &library, !facts.static_matrices.is_empty())?;
+        let mut runner = Runner::new(
+            exam,
+            files,
+            toolchain,
+            &library,
+            !facts.static_matrices.is_empty(),
+        )?;
         let runs = runner.run_all()?;
         if let Some(error) = runs.iter().find_map(|ran| ran.trace.load_error.clone()) {
             return Ok(Checked::Unbuildable(error));
         }
         let judgement = judge::judge(exam, &facts, &runs);
         let marks = explained(judgement, &mut runner)?;
-        Ok(Checked::Ran { marks: Box::new(marks), hit_limit: runner.allowance.has_run_away() })
+        Ok(Checked::Ran {
+            marks: Box::new(marks),
+            hit_limit: runner.allowance.has_run_away(),
+        })
     }
 }
 
 /// The marks, with the bug's name and a counterexample for the weightiest part that fails a case.
 fn explained(judgement: Judgement<'_>, runner: &mut Runner<'_>) -> Result<Marks> {
-    let Judgement { mut marks, judged, matrices } = judgement;
-    let Some(part) = weightiest_failed(&marks.parts).cloned() else { return Ok(marks) };
+    let Judgement {
+        mut marks,
+        judged,
+        matrices,
+    } = judgement;
+    let Some(part) = weightiest_failed(&marks.parts).cloned() else {
+        return Ok(marks);
+    };
     let failing = runner.exam.trial(&part.failed[0]);
-    let failed: Vec<&Ran<'_>> = judged.iter().copied().filter(|ran| part.failed.contains(&ran.trial.id)).collect();
+    let failed: Vec<&Ran<'_>> = judged
+        .iter()
+        .copied()
+        .filter(|ran| part.failed.contains(&ran.trial.id))
+        .collect();
     let changes = runner.changeable_case(&failed)?;
 
     let mut diagnosis;
@@ -108,7 +129,8 @@ fn explained(judgement: Judgement<'_>, runner: &mut Runner<'_>) -> Result<Marks>
         marks.counterexample = print_failure::counterexample(runner, failing, &judged, &matrices)?;
         if diagnosis.bugs.is_empty() && marks.review.is_empty() && changes.is_none() {
             diagnosis = diagnosis.for_review(
-                "The visited matrix follows no convention or bug that we know, so we may be misreading it.",
+                "The visited matrix follows no convention or bug that we know, so we may be \
+                 misreading it.",
             );
         }
     }

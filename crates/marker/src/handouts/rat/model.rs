@@ -83,7 +83,8 @@ pub(super) fn food(maze: &Maze) -> Pos {
     maze.goal().cell().unwrap_or_default()
 }
 
-/// What overflowing a fixed array does depends on the program, so the model says only that it fails.
+/// What overflowing a fixed array does depends on the program, so the model says only that it
+/// fails.
 const OVERFLOW: Outcome = Outcome::OtherCrash;
 
 impl Rat {
@@ -142,11 +143,14 @@ impl Rat {
             }
             stack.push((here, tried + 1));
 
-            let Some(next) = self.look(here, order, tried, grid) else { continue };
+            let Some(next) = self.look(here, order, tried, grid) else {
+                continue;
+            };
             if !grid.contains(next) {
                 return Outcome::OutOfRange;
             }
-            let can_enter = grid.is_open(next) != self.walls_are_open || self.enters_food_wall && next == aim;
+            let can_enter =
+                grid.is_open(next) != self.walls_are_open || self.enters_food_wall && next == aim;
             if can_enter && !marks.contains(next) {
                 marks.insert(next);
                 stack.push((next, 0));
@@ -157,7 +161,8 @@ impl Rat {
         self.when_exhausted
     }
 
-    /// The cell that a cell's next move looks at, which may be outside the matrix. Nothing if its bounds refuse the move.
+    /// The cell that a cell's next move looks at, which may be outside the matrix. Nothing if its
+    /// bounds refuse the move.
     fn look(&self, here: Pos, order: Order, tried: usize, grid: &Grid) -> Option<Pos> {
         let Some(&direction) = order.get(tried) else {
             let (down, right) = self.diagonals[tried - order.len()];
@@ -165,8 +170,13 @@ impl Rat {
         };
         let (rows, cols) = (self.size)(grid.rows(), grid.cols());
         let next = here.step(direction);
-        let refused_borders = if self.shuns_edge { self.stops_short } else { self.stops_short & side(direction) };
-        let is_on_refused_border = borders_at(next, Pos::new(rows - 1, cols - 1)) & refused_borders != 0;
+        let refused_borders = if self.shuns_edge {
+            self.stops_short
+        } else {
+            self.stops_short & side(direction)
+        };
+        let is_on_refused_border =
+            borders_at(next, Pos::new(rows - 1, cols - 1)) & refused_borders != 0;
         if self.never_moves & side(direction) != 0 || is_on_refused_border {
             None
         } else if next.row < rows && next.col < cols || self.overshoots & side(direction) != 0 {
@@ -200,8 +210,9 @@ impl Model for Rat {
         let maze = &trial.maze;
         // Many solvers settle these before they search, whatever else is wrong with them.
         let searches = !matches!((self.shortcut)(maze), Some(Answer(_)));
-        let is_settled_early =
-            searches && trial.earlier.is_none() && (food(maze) == maze.start() || maze.goals().is_empty());
+        let is_settled_early = searches
+            && trial.earlier.is_none()
+            && (food(maze) == maze.start() || maze.goals().is_empty());
         let aim = (self.aim)(maze);
         match self.run(order, trial) {
             predicted if predicted == seen => true,

@@ -21,37 +21,56 @@ struct Printer {
 }
 
 fn print_bugs(order: Order) -> Vec<Bug<Printer>> {
-    let right = Printer { visits: Visits::of_search, order, is_transposed: false };
+    let right = Printer {
+        visits: Visits::of_search,
+        order,
+        is_transposed: false,
+    };
     vec![
         bug(
             PRINTS_CONSTANT,
             "prints a constant as the visited matrix",
-            "Is the matrix that you print the one that the search marks, and is it still marked by then?",
-            [Printer { visits: |maze, _| Visits::just(maze.grid(), maze.grid().blank()), ..right }],
+            "Is the matrix that you print the one that the search marks, and is it still marked \
+             by then?",
+            [Printer {
+                visits: |maze, _| Visits::just(maze.grid(), maze.grid().blank()),
+                ..right
+            }],
         ),
         bug(
             "prints-maze",
             "prints the maze as the visited matrix",
             "Which matrix does print_visited read?",
-            [Printer { visits: |maze, _| Visits::whole_maze(maze), ..right }],
+            [Printer {
+                visits: |maze, _| Visits::whole_maze(maze),
+                ..right
+            }],
         ),
         bug(
             "prints-transpose",
             "prints the transpose of the visited matrix",
             "Which index is the row in print_visited?",
-            [Printer { is_transposed: true, ..right }],
+            [Printer {
+                is_transposed: true,
+                ..right
+            }],
         ),
         bug(
             "direction-order",
             "tries the directions in the wrong order",
             "The handout gives the order of the four directions.",
-            all_orders().filter(|&order| order != right.order).map(|order| Printer { order, ..right }),
+            all_orders()
+                .filter(|&order| order != right.order)
+                .map(|order| Printer { order, ..right }),
         ),
         bug(
             "start-not-marked",
             "does not mark the start, so it is pushed twice and a dead end stays marked",
             "Is the first cell marked when it is pushed?",
-            [Printer { visits: visits_without_start, ..right }],
+            [Printer {
+                visits: visits_without_start,
+                ..right
+            }],
         ),
     ]
 }
@@ -62,7 +81,10 @@ fn visits_without_start(maze: &Maze, order: Order) -> Visits {
     let (mut on_stack, mut explored) = (maze.grid().blank(), maze.grid().blank());
     let mut stack = vec![(maze.start(), order.into_iter())];
     for _ in 0..MAX_STEPS {
-        let Some((here, untried)) = stack.last_mut().filter(|(here, _)| !maze.is_goal(*here)) else { break };
+        let Some((here, untried)) = stack.last_mut().filter(|(here, _)| !maze.is_goal(*here))
+        else {
+            break;
+        };
         let can_enter = |&next: &Pos| maze.grid().is_open(next) && !on_stack.contains(next);
         if let Some(next) = untried.map(|way| here.step(way)).find(can_enter) {
             on_stack.insert(next);
@@ -80,19 +102,30 @@ fn visits_without_start(maze: &Maze, order: Order) -> Visits {
 fn transposed<'a>(printed: &Matrices<'a>) -> Option<Matrices<'a>> {
     let grid = printed.maze.grid();
     let flip = |picture: &Picture| Picture::from_fn(grid, |pos| picture.at(pos.transposed()));
-    (grid.rows() == grid.cols())
-        .then(|| Matrices { maze: printed.maze, pictures: printed.pictures.iter().map(flip).collect() })
+    (grid.rows() == grid.cols()).then(|| Matrices {
+        maze: printed.maze,
+        pictures: printed.pictures.iter().map(flip).collect(),
+    })
 }
 
 impl Printer {
     fn print<'a>(&self, maze: &'a Maze) -> Matrices<'a> {
         let stack = (self.visits)(maze, self.order).stack;
-        let picture = Picture::from_fn(maze.grid(), |pos| if stack.contains(pos) { '1' } else { '0' });
-        let printed = Matrices { maze, pictures: vec![picture] };
+        let picture = Picture::from_fn(
+            maze.grid(),
+            |pos| if stack.contains(pos) { '1' } else { '0' },
+        );
+        let printed = Matrices {
+            maze,
+            pictures: vec![picture],
+        };
         if !self.is_transposed {
             return printed;
         }
-        transposed(&printed).unwrap_or(Matrices { maze, pictures: Vec::new() })
+        transposed(&printed).unwrap_or(Matrices {
+            maze,
+            pictures: Vec::new(),
+        })
     }
 
     fn explains(&self, cases: &[Matrices<'_>]) -> bool {
@@ -101,7 +134,9 @@ impl Printer {
             return visited::all_match(cases, visits);
         }
         let squares: Vec<Matrices<'_>> = cases.iter().filter_map(transposed).collect();
-        squares.len() >= LEAST_SQUARES && !visited::is_constant(&squares) && visited::all_match(&squares, visits)
+        squares.len() >= LEAST_SQUARES
+            && !visited::is_constant(&squares)
+            && visited::all_match(&squares, visits)
     }
 }
 
@@ -111,9 +146,8 @@ pub(super) fn diagnose(cases: &[Matrices<'_>], order: Order) -> Diagnosis {
         _ => bug.variants.iter().any(|printer| printer.explains(cases)),
     };
     match print_bugs(order).into_iter().find(explains) {
-        Some(bug) if bug.variants[0].is_transposed => {
-            Diagnosis::of([bug.name]).for_review("The visited matrix is right only when transposed.")
-        }
+        Some(bug) if bug.variants[0].is_transposed => Diagnosis::of([bug.name])
+            .for_review("The visited matrix is right only when transposed."),
         found => Diagnosis::of(found.map(|bug| bug.name)),
     }
 }
@@ -121,14 +155,19 @@ pub(super) fn diagnose(cases: &[Matrices<'_>], order: Order) -> Diagnosis {
 pub(super) fn suspects(exam: &Exam) -> impl Iterator<Item = Suspect<'_>> {
     let marker = move |printer: Printer| -> PartMarker<'_> {
         Box::new(move |trials: &[Trial]| {
-            let cases: Vec<Matrices<'_>> = trials.iter().map(|trial| printer.print(&trial.maze)).collect();
+            let cases: Vec<Matrices<'_>> = trials
+                .iter()
+                .map(|trial| printer.print(&trial.maze))
+                .collect();
             visited_part(&exam.rubric, exam.rules.order, trials.iter(), &cases, false).part
         })
     };
-    print_bugs(exam.rules.order).into_iter().map(move |Bug { name, variants }| Suspect {
-        name,
-        part: VISITED,
-        is_judged_across_cases: true,
-        variants: variants.into_iter().map(marker).collect(),
-    })
+    print_bugs(exam.rules.order)
+        .into_iter()
+        .map(move |Bug { name, variants }| Suspect {
+            name,
+            part: VISITED,
+            is_judged_across_cases: true,
+            variants: variants.into_iter().map(marker).collect(),
+        })
 }

@@ -26,8 +26,11 @@ pub(super) fn counterexample(
         never_prints: judged.iter().all(|ran| ran.trace.printed.trim().is_empty()),
         must_fail_alone: false,
     };
-    // The convention is judged across cases. A maze that fails under any of them can be replayed by itself.
-    let plainest = judged.iter().find(|ran| printing.is_wrong(ran) && printing.fails_alone(ran));
+    // The convention is judged across cases. A maze that fails under any of them can be replayed by
+    // itself.
+    let plainest = judged
+        .iter()
+        .find(|ran| printing.is_wrong(ran) && printing.fails_alone(ran));
     let failing = plainest.map_or(failing, |ran| ran.trial);
     let ran = printing.runner.probe(failing, Setup::Standard)?;
     printing.must_fail_alone = printing.fails_alone(&ran);
@@ -48,14 +51,21 @@ impl Printing<'_, '_> {
     fn is_wrong(&self, ran: &Ran<'_>) -> bool {
         let maze = &ran.trial.maze;
         let printed = Matrices::read(maze, ran.output(), self.layout);
-        let is_telling = self.never_prints || !ran.trace.printed.trim().is_empty() || ran.stop.is_some();
-        ran.is_right() && is_telling && !self.convention.accepts(&printed, &Visits::of_search(maze, self.order))
+        let is_telling =
+            self.never_prints || !ran.trace.printed.trim().is_empty() || ran.stop.is_some();
+        ran.is_right()
+            && is_telling
+            && !self
+                .convention
+                .accepts(&printed, &Visits::of_search(maze, self.order))
     }
 
     fn fails_alone(&self, ran: &Ran<'_>) -> bool {
         let maze = &ran.trial.maze;
         let layout = visited::choose_layout(&[(maze, ran.output())], self.order);
-        !visited::all_match(&[Matrices::read(maze, ran.output(), layout)], |maze| Visits::of_search(maze, self.order))
+        !visited::all_match(&[Matrices::read(maze, ran.output(), layout)], |maze| {
+            Visits::of_search(maze, self.order)
+        })
     }
 }
 
@@ -63,7 +73,10 @@ impl Subject for Printing<'_, '_> {
     fn probe(&mut self, trial: &Trial) -> Result<Probe> {
         let ran = self.runner.probe(trial, Setup::Standard)?;
         let fails = self.is_wrong(&ran) && (!self.must_fail_alone || self.fails_alone(&ran));
-        Ok(Probe { fails, ran_away: ran.ran_away() })
+        Ok(Probe {
+            fails,
+            ran_away: ran.ran_away(),
+        })
     }
 
     fn illustrate(&mut self, trial: &Trial) -> Result<Option<Illustration>> {
@@ -74,7 +87,9 @@ impl Subject for Printing<'_, '_> {
         let (maze, grid, convention) = (&trial.maze, trial.maze.grid(), self.convention);
         let visits = Visits::of_search(maze, self.order);
         let digit = |is_marked| if is_marked { '1' } else { '0' };
-        let expected = Drawing::new("Expected visited", grid, |pos| digit(convention.should_mark(&visits, pos)));
+        let expected = Drawing::new("Expected visited", grid, |pos| {
+            digit(convention.should_mark(&visits, pos))
+        });
 
         let printed = Matrices::read(maze, ran.output(), self.layout);
         let mut actual = Drawing::words("Yours: no matrix");
@@ -83,13 +98,28 @@ impl Subject for Printing<'_, '_> {
         } else if let Some(picture) = printed.pictures.first()
             && let Some(pos) = convention.first_wrong(maze, &visits, picture)
         {
-            actual = Drawing::new("Yours", grid, |pos| digit(convention.is_marked(picture, pos)));
+            actual = Drawing::new("Yours", grid, |pos| {
+                digit(convention.is_marked(picture, pos))
+            });
             let is_missing = convention.should_mark(&visits, pos);
-            let flaw = if is_missing { "should be marked, but is not" } else { "is marked, but should not be" };
+            let flaw = if is_missing {
+                "should be marked, but is not"
+            } else {
+                "is marked, but should not be"
+            };
             format!("In the visited matrix, {pos} {flaw}. Here 1 is a marked cell.")
         } else {
-            format!("print_visited does not print a {} x {} matrix. {}", grid.rows(), grid.cols(), quote(ran.output()))
+            format!(
+                "print_visited does not print a {} x {} matrix. {}",
+                grid.rows(),
+                grid.cols(),
+                quote(ran.output())
+            )
         };
-        Ok(Some(Illustration { problem, expected, actual }))
+        Ok(Some(Illustration {
+            problem,
+            expected,
+            actual,
+        }))
     }
 }

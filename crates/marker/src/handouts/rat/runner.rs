@@ -46,7 +46,11 @@ impl Ran<'_> {
 
     /// What `print_visited` printed, if it finished.
     pub(super) fn output(&self) -> &str {
-        if self.stop.is_some() { "" } else { &self.trace.printed }
+        if self.stop.is_some() {
+            ""
+        } else {
+            &self.trace.printed
+        }
     }
 }
 
@@ -68,46 +72,82 @@ impl<'a> Runner<'a> {
     ) -> Result<Self> {
         let limits = exam.rubric.limits;
         let allowance = Allowance::new(limits.cpu_seconds, exam.trials.len());
-        Ok(Self { exam, allowance, files, program: Program::new(toolchain, library, limits)?, has_static_matrix })
+        Ok(Self {
+            exam,
+            allowance,
+            files,
+            program: Program::new(toolchain, library, limits)?,
+            has_static_matrix,
+        })
     }
 
     pub(super) fn run_all(&mut self) -> Result<Vec<Ran<'a>>> {
         let (trials, notation) = (&self.exam.trials, self.exam.rules.notation);
         let run = |trial: &Trial, cpu_ms| {
-            self.program.run(&input(trial, notation, Setup::Standard), cpu_ms, Conditions::default())
+            self.program.run(
+                &input(trial, notation, Setup::Standard),
+                cpu_ms,
+                Conditions::default(),
+            )
         };
-        let observations = self.allowance.run_all(trials, |trial| trial.reachable, run)?;
-        Ok(trials.iter().zip(observations).map(|(trial, observation)| self.read(trial, observation)).collect())
+        let observations = self
+            .allowance
+            .run_all(trials, |trial| trial.reachable, run)?;
+        Ok(trials
+            .iter()
+            .zip(observations)
+            .map(|(trial, observation)| self.read(trial, observation))
+            .collect())
     }
 
     /// A run that cannot change the mark.
     pub(super) fn probe<'t>(&mut self, trial: &'t Trial, setup: Setup) -> Result<Ran<'t>> {
-        let mut conditions = Conditions { zeroes_memory: setup == Setup::ZeroedMemory, ..Conditions::default() };
+        let mut conditions = Conditions {
+            zeroes_memory: setup == Setup::ZeroedMemory,
+            ..Conditions::default()
+        };
         if let Setup::Seed(seed) = setup {
             conditions.seed = seed;
         }
         let input = input(trial, self.exam.rules.notation, setup);
-        let observation = self.program.run(&input, self.allowance.probe_ms(), conditions)?;
+        let observation = self
+            .program
+            .run(&input, self.allowance.probe_ms(), conditions)?;
         Ok(self.read(trial, observation))
     }
 
     fn read<'t>(&self, trial: &'t Trial, observation: Observation<Trace>) -> Ran<'t> {
-        let Observation { stop, seen: mut trace, .. } = observation;
+        let Observation {
+            stop,
+            seen: mut trace,
+            ..
+        } = observation;
         trace.printed = plain_text(&trace.printed);
         let outcome = match &trace.answer {
             Some(answer) => Outcome::Answer(answer == "yes"),
             None => Outcome::of_stop(stop.as_ref(), self.has_static_matrix),
         };
-        Ran { trial, outcome, stop, trace }
+        Ran {
+            trial,
+            outcome,
+            stop,
+            trace,
+        }
     }
 
-    /// The reason for review if a failed case ends differently with other random numbers and another clock.
+    /// The reason for review if a failed case ends differently with other random numbers and
+    /// another clock.
     pub(super) fn changeable_case(&mut self, failed: &[&Ran<'_>]) -> Result<Option<String>> {
-        let finished: Vec<_> = failed.iter().filter(|ran| !ran.ran_away()).map(|ran| (ran.trial, ran)).collect();
+        let finished: Vec<_> = failed
+            .iter()
+            .filter(|ran| !ran.ran_away())
+            .map(|ran| (ran.trial, ran))
+            .collect();
         changeable_case(&finished, RERUNS, |trial, first, seed| {
             let again = self.probe(trial, Setup::Seed(seed))?;
             let prints_otherwise = first.is_right() && again.trace.printed != first.trace.printed;
-            Ok(again.outcome != Outcome::Runaway && (again.outcome != first.outcome || prints_otherwise))
+            Ok(again.outcome != Outcome::Runaway
+                && (again.outcome != first.outcome || prints_otherwise))
         })
     }
 
@@ -125,9 +165,20 @@ impl<'a> Runner<'a> {
 fn input(trial: &Trial, notation: Notation, setup: Setup) -> Vec<String> {
     let fields = |maze: &Maze| {
         let (rows, cols) = (maze.grid().rows(), maze.grid().cols());
-        let (m, n) = if setup == Setup::SizesSwapped { (cols, rows) } else { (rows, cols) };
-        let food = if setup == Setup::FoodSwapped { food(maze).transposed() } else { food(maze) };
-        [format!("{rows} {cols} {m} {n} {} {}", food.row, food.col), draw::packed(maze.grid(), notation).concat()]
+        let (m, n) = if setup == Setup::SizesSwapped {
+            (cols, rows)
+        } else {
+            (rows, cols)
+        };
+        let food = if setup == Setup::FoodSwapped {
+            food(maze).transposed()
+        } else {
+            food(maze)
+        };
+        [
+            format!("{rows} {cols} {m} {n} {} {}", food.row, food.col),
+            draw::packed(maze.grid(), notation).concat(),
+        ]
     };
     trial.mazes().flat_map(fields).collect()
 }

@@ -1,7 +1,9 @@
 //! Why `isReachable` loses points.
 
 use anyhow::Result;
-use mazegrade_core::{CellSet, Direction, Goal, Maze, Notation, Path, Pos, draw, shortest_path, solve};
+use mazegrade_core::{
+    CellSet, Direction, Goal, Maze, Notation, Path, Pos, draw, shortest_path, solve,
+};
 
 use super::bugs::search_bugs;
 use super::judge::REACHABLE;
@@ -17,7 +19,11 @@ const MAX_ASKED_CELLS: usize = 40;
 
 /// A setup that cures a bug, the bug's id, and what is exchanged.
 const SWAPS: [(Setup, &str, &str); 2] = [
-    (Setup::FoodSwapped, "food-swapped", "the food's row and column"),
+    (
+        Setup::FoodSwapped,
+        "food-swapped",
+        "the food's row and column",
+    ),
     (Setup::SizesSwapped, "sizes-swapped", "m and n"),
 ];
 /// A crash that names its bug, if every failure is of its kind.
@@ -31,7 +37,8 @@ pub(super) fn diagnose(runner: &mut Runner<'_>, judged: &[&Ran<'_>]) -> Result<D
     let bugs = search_bugs();
     for (setup, id, what) in SWAPS {
         if is_cured_by(runner, judged, setup)? {
-            let reason = format!("The answers are right only when transposed: with {what} exchanged.");
+            let reason =
+                format!("The answers are right only when transposed: with {what} exchanged.");
             return Ok(Diagnosis::evident(&bugs, id).for_review(reason));
         }
     }
@@ -45,17 +52,27 @@ pub(super) fn diagnose(runner: &mut Runner<'_>, judged: &[&Ran<'_>]) -> Result<D
         let maze = &ran.trial.maze;
         ran.is_right() && ran.trial.reachable && food(maze).distance(maze.start()) > 1
     };
-    let is_stuck_on_unset_int = failures().all(|ran| ran.trace.read_unset_int) && !judged.iter().any(finds_far_food);
+    let is_stuck_on_unset_int =
+        failures().all(|ran| ran.trace.read_unset_int) && !judged.iter().any(finds_far_food);
     if is_stuck_on_unset_int || is_cured_by(runner, judged, Setup::ZeroedMemory)? {
         return Ok(Diagnosis::evident(&bugs, "uninitialised"));
     }
-    let outcomes: Vec<(&Trial, Outcome)> = judged.iter().map(|ran| (ran.trial, ran.outcome)).collect();
-    match_bugs(runner.exam, &bugs, &outcomes, |trial| Ok(runner.probe(trial, Setup::Standard)?.outcome))
+    let outcomes: Vec<(&Trial, Outcome)> =
+        judged.iter().map(|ran| (ran.trial, ran.outcome)).collect();
+    match_bugs(runner.exam, &bugs, &outcomes, |trial| {
+        Ok(runner.probe(trial, Setup::Standard)?.outcome)
+    })
 }
 
-/// Whether another setup makes the program right. The failed cases go first, since they usually settle it.
+/// Whether another setup makes the program right. The failed cases go first, since they usually
+/// settle it.
 fn is_cured_by(runner: &mut Runner<'_>, judged: &[&Ran<'_>], setup: Setup) -> Result<bool> {
-    let some = |are_right: bool| judged.iter().filter(move |ran| ran.is_right() == are_right).take(2 * RERUNS);
+    let some = |are_right: bool| {
+        judged
+            .iter()
+            .filter(move |ran| ran.is_right() == are_right)
+            .take(2 * RERUNS)
+    };
     for ran in some(false).chain(some(true)) {
         if !runner.probe(ran.trial, setup)?.is_right() {
             return Ok(false);
@@ -64,7 +81,10 @@ fn is_cured_by(runner: &mut Runner<'_>, judged: &[&Ran<'_>], setup: Setup) -> Re
     Ok(true)
 }
 
-pub(super) fn counterexample(runner: &mut Runner<'_>, failing: &Trial) -> Result<Option<Counterexample>> {
+pub(super) fn counterexample(
+    runner: &mut Runner<'_>,
+    failing: &Trial,
+) -> Result<Option<Counterexample>> {
     explain::counterexample(runner.exam, REACHABLE, failing, &mut SearchRuns { runner })
 }
 
@@ -75,7 +95,10 @@ struct SearchRuns<'a, 'b> {
 impl Subject for SearchRuns<'_, '_> {
     fn probe(&mut self, trial: &Trial) -> Result<Probe> {
         let ran = self.runner.probe(trial, Setup::Standard)?;
-        Ok(Probe { fails: !ran.is_right(), ran_away: ran.outcome == Outcome::Runaway })
+        Ok(Probe {
+            fails: !ran.is_right(),
+            ran_away: ran.outcome == Outcome::Runaway,
+        })
     }
 
     fn illustrate(&mut self, trial: &Trial) -> Result<Option<Illustration>> {
@@ -89,10 +112,19 @@ impl Subject for SearchRuns<'_, '_> {
             Some(path) => maze.grid().with_only(path.cells()),
             None => solve(maze, Direction::ALL).explored,
         };
-        let expected = drawing(format!("Expected: {}", draw::rat_verdict(trial.reachable)), maze, notation, &shown);
+        let expected = drawing(
+            format!("Expected: {}", draw::rat_verdict(trial.reachable)),
+            maze,
+            notation,
+            &shown,
+        );
         let Outcome::Answer(answer) = ran.outcome else {
             let problem = self.runner.stop_sentence("The program", &ran);
-            return Ok(Some(Illustration { problem, expected, actual: Drawing::words("Yours: no answer") }));
+            return Ok(Some(Illustration {
+                problem,
+                expected,
+                actual: Drawing::words("Yours: no answer"),
+            }));
         };
 
         let said = self.cells_said_reachable(trial)?;
@@ -103,7 +135,11 @@ impl Subject for SearchRuns<'_, '_> {
             problem += " On the right, x is each cell for which it says yes.";
             actual = drawing(caption, maze, notation, &said);
         }
-        Ok(Some(Illustration { problem, expected, actual }))
+        Ok(Some(Illustration {
+            problem,
+            expected,
+            actual,
+        }))
     }
 }
 
@@ -115,10 +151,18 @@ impl SearchRuns<'_, '_> {
             return Ok(None);
         }
         let mut said = grid.blank();
-        for pos in grid.cells().filter(|&pos| grid.is_open(pos) || trial.maze.is_goal(pos)) {
-            let asked =
-                Trial::new(Maze::new(grid.clone(), trial.maze.start(), Goal::Cell(pos))?, trial.earlier.clone());
-            let Outcome::Answer(answer) = self.runner.probe(&asked, Setup::Standard)?.outcome else { return Ok(None) };
+        for pos in grid
+            .cells()
+            .filter(|&pos| grid.is_open(pos) || trial.maze.is_goal(pos))
+        {
+            let asked = Trial::new(
+                Maze::new(grid.clone(), trial.maze.start(), Goal::Cell(pos))?,
+                trial.earlier.clone(),
+            );
+            let Outcome::Answer(answer) = self.runner.probe(&asked, Setup::Standard)?.outcome
+            else {
+                return Ok(None);
+            };
             said.set(pos, answer);
         }
         Ok(Some(said))
@@ -136,17 +180,26 @@ fn wrong_answer(maze: &Maze, path: Option<&Path>, said: Option<&CellSet>) -> Str
     };
     let mut problem = format!("isReachable says no, but the food at {food} can be reached.");
     let is_missed = |pos: Pos| said.is_some_and(|said| !said.contains(pos));
-    if let Some((from, &way)) = path.cells().zip(&path.steps).find(|&(from, &way)| is_missed(from.step(way))) {
-        problem += &format!(" The first step that it misses is {way}, from {from} to {}.", from.step(way));
+    if let Some((from, &way)) = path
+        .cells()
+        .zip(&path.steps)
+        .find(|&(from, &way)| is_missed(from.step(way)))
+    {
+        problem += &format!(
+            " The first step that it misses is {way}, from {from} to {}.",
+            from.step(way)
+        );
     }
     problem
 }
 
 /// The maze with `x` on some cells, and `F` on the food if it is not one of them.
 fn drawing(caption: String, maze: &Maze, notation: Notation, cells: &CellSet) -> Drawing {
-    Drawing::new(caption, maze.grid(), |pos| match (cells.contains(pos), maze.is_goal(pos)) {
-        (true, _) => 'x',
-        (false, true) => 'F',
-        (false, false) => notation.symbol(maze.grid().is_open(pos)),
+    Drawing::new(caption, maze.grid(), |pos| {
+        match (cells.contains(pos), maze.is_goal(pos)) {
+            (true, _) => 'x',
+            (false, true) => 'F',
+            (false, false) => notation.symbol(maze.grid().is_open(pos)),
+        }
     })
 }

@@ -32,8 +32,17 @@ pub(super) const PRINT_INCOMPLETE: BugName = BugName {
 
 /// A walker that knows only some exits. At another it may turn back, or step off the grid.
 fn knowing(walker: Walker) -> [Walker; 2] {
-    let walker = Walker { likeness: Likeness::AnyFailure, ..walker };
-    [walker, Walker { guards: |maze, pos| pos == maze.start(), ..walker }]
+    let walker = Walker {
+        likeness: Likeness::AnyFailure,
+        ..walker
+    };
+    [
+        walker,
+        Walker {
+            guards: |maze, pos| pos == maze.start(),
+            ..walker
+        },
+    ]
 }
 
 fn knowing_only(is_exit: fn(&Maze, Pos) -> bool) -> [Walker; 2] {
@@ -41,7 +50,15 @@ fn knowing_only(is_exit: fn(&Maze, Pos) -> bool) -> [Walker; 2] {
 }
 
 pub(super) fn walk_bugs() -> Vec<Bug<Walker>> {
-    [wrong_ends(), fixed_values(), wrong_retreats(), wrong_moves()].into_iter().flatten().collect()
+    [
+        wrong_ends(),
+        fixed_values(),
+        wrong_retreats(),
+        wrong_moves(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn wrong_ends() -> Vec<Bug<Walker>> {
@@ -57,32 +74,46 @@ fn wrong_ends() -> Vec<Bug<Walker>> {
         UP | RIGHTWARD,
     ];
     let other_row = knowing_only(|maze, pos| maze.is_goal(pos) && pos.row != maze.start().row);
-    let other_row_and_column =
-        knowing_only(|maze, pos| maze.is_goal(pos) && pos.row != maze.start().row && pos.col != maze.start().col);
+    let other_row_and_column = knowing_only(|maze, pos| {
+        maze.is_goal(pos) && pos.row != maze.start().row && pos.col != maze.start().col
+    });
     vec![
         bug(
             "no-exit-success",
             "leaves x's, as if it had succeeded, when there is no exit",
             "What happens to each x once every direction from its cell has failed?",
-            [Walker { keeps_x_without_exit: true, likeness: Likeness::SameEnding, ..RIGHT }],
+            [Walker {
+                keeps_x_without_exit: true,
+                likeness: Likeness::SameEnding,
+                ..RIGHT
+            }],
         ),
         bug(
             "index-at-entry",
             "has an index error at the entry: it looks outside the grid",
             "The entry is on the border. Test the bounds before you look at a neighbour.",
-            [Walker { guards: |_, _| false, ..RIGHT }],
+            [Walker {
+                guards: |_, _| false,
+                ..RIGHT
+            }],
         ),
         bug(
             "entry-is-exit",
             "takes the entry for the exit",
             "The entry is on the border too. What tells it from an exit?",
-            [Walker { is_exit: |maze, pos| maze.grid().is_border(pos), ..RIGHT }],
+            [Walker {
+                is_exit: |maze, pos| maze.grid().is_border(pos),
+                ..RIGHT
+            }],
         ),
         bug(
             "path-erased",
             "erases the path while unwinding, even after it has reached the exit",
             "How does a call learn that a deeper one found the exit?",
-            [Walker { at_exit: AtExit::Erases, ..RIGHT }],
+            [Walker {
+                at_exit: AtExit::Erases,
+                ..RIGHT
+            }],
         ),
         bug(
             "entry-row-exit",
@@ -94,14 +125,20 @@ fn wrong_ends() -> Vec<Bug<Walker>> {
             "some-sides",
             "counts exits on only some sides of the maze, such as the right or the bottom",
             "An exit can be on any of the four borders, the entry's own too.",
-            some_borders.into_iter().flat_map(|exit_borders| knowing(Walker { exit_borders, ..RIGHT })),
+            some_borders.into_iter().flat_map(|exit_borders| {
+                knowing(Walker {
+                    exit_borders,
+                    ..RIGHT
+                })
+            }),
         ),
     ]
 }
 
 fn fixed_values() -> Vec<Bug<Walker>> {
     let exit_cell = knowing_only(|_, pos| pos == FIGURE_EXIT);
-    let exit_row = knowing_only(|maze, pos| maze.is_goal(pos) && pos.row == FIGURE_EXIT.row && pos.col > 0);
+    let exit_row =
+        knowing_only(|maze, pos| maze.is_goal(pos) && pos.row == FIGURE_EXIT.row && pos.col > 0);
     vec![
         bug(
             "fixed-exit",
@@ -114,7 +151,11 @@ fn fixed_values() -> Vec<Bug<Walker>> {
             "has the figure's entry hard-coded",
             "Use the a and b that mazeTraversal is given.",
             [
-                Walker { start: |_| FIGURE_ENTRY, likeness: Likeness::AnyFailure, ..RIGHT },
+                Walker {
+                    start: |_| FIGURE_ENTRY,
+                    likeness: Likeness::AnyFailure,
+                    ..RIGHT
+                },
                 Walker {
                     is_exit: |maze, pos| maze.grid().is_border(pos) && pos != FIGURE_ENTRY,
                     likeness: Likeness::AnyFailure,
@@ -126,19 +167,30 @@ fn fixed_values() -> Vec<Bug<Walker>> {
             "fixed-size",
             "has the size 12 hard-coded",
             "Take the size from the array that the constructor is given.",
-            [Walker { size: Some(FIGURE_SIDE), likeness: Likeness::AnyFailure, ..RIGHT }],
+            [Walker {
+                size: Some(FIGURE_SIDE),
+                likeness: Likeness::AnyFailure,
+                ..RIGHT
+            }],
         ),
         bug(
             "swapped",
             "has row and column swapped",
             "In mazeTraversal(a, b), which is the row?",
-            [Walker { start: |maze| maze.start().transposed(), likeness: Likeness::AnyFailure, ..RIGHT }],
+            [Walker {
+                start: |maze| maze.start().transposed(),
+                likeness: Likeness::AnyFailure,
+                ..RIGHT
+            }],
         ),
         bug(
             "tests-for-dot",
             "still tests for `.` as the open cell",
             "Which character is an open cell in this handout?",
-            [Walker { can_enter: |_, _| false, ..RIGHT }],
+            [Walker {
+                can_enter: |_, _| false,
+                ..RIGHT
+            }],
         ),
     ]
 }
@@ -149,25 +201,37 @@ fn wrong_retreats() -> Vec<Bug<Walker>> {
             "circles",
             "cannot tell a dead end from a cell not yet tried, so it circles for ever",
             "After it backs out of a dead end, what stops it from going in again?",
-            [Walker { at_dead_end: AtDeadEnd::Circles, ..RIGHT }],
+            [Walker {
+                at_dead_end: AtDeadEnd::Circles,
+                ..RIGHT
+            }],
         ),
         bug(
             "dead-ends-stay",
             "leaves its x's in dead ends",
             "What should happen to a cell's x when no direction from it leads out?",
-            [Walker { at_dead_end: AtDeadEnd::LeavesX, ..RIGHT }],
+            [Walker {
+                at_dead_end: AtDeadEnd::LeavesX,
+                ..RIGHT
+            }],
         ),
         bug(
             "no-backtracking",
             "does no backtracking: the first dead end is the end of the walk",
             "When one direction fails, is the next one tried?",
-            [AtDeadEnd::Stops, AtDeadEnd::GivesUp].map(|at_dead_end| Walker { at_dead_end, ..RIGHT }),
+            [AtDeadEnd::Stops, AtDeadEnd::GivesUp].map(|at_dead_end| Walker {
+                at_dead_end,
+                ..RIGHT
+            }),
         ),
         bug(
             "backs-onto-any-x",
             "backs up onto any neighbouring x, not the cell that it came from",
             "Returning from the call already takes you to the right cell.",
-            [Walker { at_dead_end: AtDeadEnd::BacksOntoAnyX, ..RIGHT }],
+            [Walker {
+                at_dead_end: AtDeadEnd::BacksOntoAnyX,
+                ..RIGHT
+            }],
         ),
         bug(
             "keeps-searching",
@@ -179,7 +243,12 @@ fn wrong_retreats() -> Vec<Bug<Walker>> {
 }
 
 fn wrong_moves() -> Vec<Bug<Walker>> {
-    let never = |way| [Walker { never_moves: Some(way), ..RIGHT }];
+    let never = |way| {
+        [Walker {
+            never_moves: Some(way),
+            ..RIGHT
+        }]
+    };
     let each_direction = "Compare the four recursive calls: is each direction there exactly once?";
     vec![
         bug(
@@ -210,46 +279,73 @@ fn wrong_moves() -> Vec<Bug<Walker>> {
             "overwrites-walls",
             "overwrites walls",
             "Test that a cell is open before you mark or clear it.",
-            [Walker { can_enter: |_, _| true, ..RIGHT }],
+            [Walker {
+                can_enter: |_, _| true,
+                ..RIGHT
+            }],
         ),
         bug(
             "diagonal",
             "makes diagonal moves",
             "A move changes the row or the column, never both.",
-            [Walker { moves_diagonally: true, ..RIGHT }],
+            [Walker {
+                moves_diagonally: true,
+                ..RIGHT
+            }],
         ),
         bug(
             "static-state",
             "lets static state leak from one maze to the next",
             "Which of your fields are static, and when are they reset?",
-            [Walker { remembers_exit: true, ..RIGHT }],
+            [Walker {
+                remembers_exit: true,
+                ..RIGHT
+            }],
         ),
     ]
 }
 
 pub(super) fn suspects(exam: &Exam) -> Vec<Suspect<'_>> {
-    let mut suspects: Vec<Suspect<'_>> = walk_bugs().into_iter().map(|bug| walk_suspect(exam, bug)).collect();
+    let mut suspects: Vec<Suspect<'_>> = walk_bugs()
+        .into_iter()
+        .map(|bug| walk_suspect(exam, bug))
+        .collect();
     let is_asymmetric = |trial: &Trial| trial.maze.grid().transposed() != *trial.maze.grid();
     suspects.extend([
-        drawing_suspect(exam, NO_PICTURES, MOVES, |trial| can_show_moves(trial).then_some(false)),
-        drawing_suspect(exam, PRINT_TRANSPOSED, PRINT, move |trial| Some(!is_asymmetric(trial))),
+        drawing_suspect(exam, NO_PICTURES, MOVES, |trial| {
+            can_show_moves(trial).then_some(false)
+        }),
+        drawing_suspect(exam, PRINT_TRANSPOSED, PRINT, move |trial| {
+            Some(!is_asymmetric(trial))
+        }),
         drawing_suspect(exam, PRINT_INCOMPLETE, PRINT, |_| Some(false)),
     ]);
     suspects
 }
 
 fn walk_suspect(exam: &Exam, bug: Bug<Walker>) -> Suspect<'_> {
-    let marker = |walker: Walker, order, fails: fn(&Walker, Order, &Trial) -> bool| -> PartMarker<'_> {
-        Box::new(move |trials| {
-            let verdicts: Vec<_> = trials.iter().map(|trial| (trial, !fails(&walker, order, trial))).collect();
-            path_part(&exam.rubric, &verdicts)
-        })
-    };
+    let marker =
+        |walker: Walker, order, fails: fn(&Walker, Order, &Trial) -> bool| -> PartMarker<'_> {
+            Box::new(move |trials| {
+                let verdicts: Vec<_> = trials
+                    .iter()
+                    .map(|trial| (trial, !fails(&walker, order, trial)))
+                    .collect();
+                path_part(&exam.rubric, &verdicts)
+            })
+        };
     let mut variants = vec![marker(bug.variants[0], exam.rules.order, Walker::fails)];
     for walker in bug.variants {
-        variants.extend(all_orders().map(|order| marker(walker, order, Walker::fails_without_retreat_frames)));
+        variants.extend(
+            all_orders().map(|order| marker(walker, order, Walker::fails_without_retreat_frames)),
+        );
     }
-    Suspect { name: bug.name, part: PATH, is_judged_across_cases: false, variants }
+    Suspect {
+        name: bug.name,
+        part: PATH,
+        is_judged_across_cases: false,
+        variants,
+    }
 }
 
 /// `verdict` says whether a trial is right in spite of the bug, or nothing if it is not judged.
@@ -260,7 +356,17 @@ fn drawing_suspect<'a>(
     verdict: impl Fn(&Trial) -> Option<bool> + Sync + 'a,
 ) -> Suspect<'a> {
     let marker: PartMarker<'a> = Box::new(move |trials| {
-        exam.rubric.by_case(part, trials.iter().filter_map(|trial| Some((trial, verdict(trial)?))))
+        exam.rubric.by_case(
+            part,
+            trials
+                .iter()
+                .filter_map(|trial| Some((trial, verdict(trial)?))),
+        )
     });
-    Suspect { name, part, is_judged_across_cases: false, variants: vec![marker] }
+    Suspect {
+        name,
+        part,
+        is_judged_across_cases: false,
+        variants: vec![marker],
+    }
 }

@@ -13,7 +13,8 @@ use crate::language::{Observation, Stop};
 
 pub(super) const GENERATOR: &str = "generator";
 pub(super) const SAMPLES: usize = 200;
-/// A literal dig ends on its entry 36 times in 100. Of 200 samples, 60 in 100 is seven standard deviations more.
+/// A literal dig ends on its entry 36 times in 100. Of 200 samples, 60 in 100 is seven standard
+/// deviations more.
 const MOST_PERCENT_WITHOUT_EXIT: usize = 60;
 const LEAST_SIDE: usize = 3;
 /// A smaller maze has too little room to dig both up and down.
@@ -25,7 +26,11 @@ const MOST_SIDE_FOR_FAR_EXITS: usize = 40;
 pub(super) fn square(text: &str) -> Option<Grid> {
     let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
     let side = rows.len();
-    if side < LEAST_SIDE || rows.iter().any(|row| row.len() != side || row.contains(&'\0')) {
+    if side < LEAST_SIDE
+        || rows
+            .iter()
+            .any(|row| row.len() != side || row.contains(&'\0'))
+    {
         return None;
     }
     Grid::from_fn(side, side, |pos| rows[pos.row][pos.col] != '#').ok()
@@ -44,8 +49,11 @@ fn varies(samples: &[Grid]) -> bool {
 }
 
 fn is_one_passage(samples: &[Grid]) -> bool {
-    let is_joined =
-        |grid: &Grid| grid.open_cells().next().is_some_and(|first| cut_off_from(first, &grid.open_set()).is_empty());
+    let is_joined = |grid: &Grid| {
+        grid.open_cells()
+            .next()
+            .is_some_and(|first| cut_off_from(first, &grid.open_set()).is_empty())
+    };
     samples.iter().all(is_joined)
 }
 
@@ -54,7 +62,9 @@ fn has_entry(samples: &[Grid]) -> bool {
 }
 
 fn begins_to_the_right(samples: &[Grid]) -> bool {
-    samples.iter().all(|grid| !grid.is_open(entry(grid)) || grid.is_open(entry(grid).offset(0, 1)))
+    samples
+        .iter()
+        .all(|grid| !grid.is_open(entry(grid)) || grid.is_open(entry(grid).offset(0, 1)))
 }
 
 fn stops_at_border(samples: &[Grid]) -> bool {
@@ -64,13 +74,15 @@ fn stops_at_border(samples: &[Grid]) -> bool {
 fn digs_up_and_down(samples: &[Grid]) -> bool {
     let digs_up = |grid: &Grid| grid.open_cells().any(|pos| pos.row < entry(grid).row);
     let digs_down = |grid: &Grid| grid.open_cells().any(|pos| pos.row > entry(grid).row);
-    samples[0].rows() < LEAST_SIDE_FOR_ALL_DIRECTIONS || samples.iter().any(digs_up) && samples.iter().any(digs_down)
+    samples[0].rows() < LEAST_SIDE_FOR_ALL_DIRECTIONS
+        || samples.iter().any(digs_up) && samples.iter().any(digs_down)
 }
 
 /// Most digs come out, and some of them on the far sides.
 fn reaches_border(samples: &[Grid]) -> bool {
     let is_far = |grid: &Grid| {
-        grid.rows() > MOST_SIDE_FOR_FAR_EXITS || grid.border().any(|pos| pos.col > 0 && grid.is_open(pos))
+        grid.rows() > MOST_SIDE_FOR_FAR_EXITS
+            || grid.border().any(|pos| pos.col > 0 && grid.is_open(pos))
     };
     let without_exit = samples.iter().filter(|grid| open_border(grid) < 2).count();
     let most_come_out = 100 * without_exit <= MOST_PERCENT_WITHOUT_EXIT * samples.len();
@@ -78,7 +90,11 @@ fn reaches_border(samples: &[Grid]) -> bool {
 }
 
 const fn flaw(id: &'static str, behaviour: &'static str, hint: &'static str) -> BugName {
-    BugName { id, behaviour, hint }
+    BugName {
+        id,
+        behaviour,
+        hint,
+    }
 }
 
 type DigCheck = fn(&[Grid]) -> bool;
@@ -103,7 +119,11 @@ const DIG_CHECKS: [(DigCheck, BugName); 7] = [
     ),
     (
         has_entry,
-        flaw("wrong-entry", "has a generator with the wrong entry", "The handout gives the entry's row and column."),
+        flaw(
+            "wrong-entry",
+            "has a generator with the wrong entry",
+            "The handout gives the entry's row and column.",
+        ),
     ),
     (
         begins_to_the_right,
@@ -160,10 +180,20 @@ pub(super) struct Generated {
 }
 
 pub(super) fn judge(rubric: &Rubric, observation: Observation<Results>) -> Generated {
-    let Observation { stop, seen: results, .. } = observation;
+    let Observation {
+        stop,
+        seen: results,
+        ..
+    } = observation;
     let (samples, _) = results.as_chunks::<2>();
-    let held: Vec<Grid> = samples.iter().filter_map(|[held, _]| square(held)).collect();
-    let returned: Vec<Grid> = samples.iter().filter_map(|[_, returned]| square(returned)).collect();
+    let held: Vec<Grid> = samples
+        .iter()
+        .filter_map(|[held, _]| square(held))
+        .collect();
+    let returned: Vec<Grid> = samples
+        .iter()
+        .filter_map(|[_, returned]| square(returned))
+        .collect();
     let flaws = flaws(&held, &returned);
 
     let passed = CHECKS - flaws.len();
@@ -189,8 +219,12 @@ fn flaws(held: &[Grid], returned: &[Grid]) -> Vec<BugName> {
         flaws.push(RETURNS_NO_MAZE);
     }
     for (check, flaw) in DIG_CHECKS {
-        // A generator may dig in the object's own matrix, and then only its first maze is a fresh one.
-        if ![held, returned].iter().any(|samples| !samples.is_empty() && check(samples)) {
+        // A generator may dig in the object's own matrix, and then only its first maze is a fresh
+        // one.
+        if ![held, returned]
+            .iter()
+            .any(|samples| !samples.is_empty() && check(samples))
+        {
             flaws.push(flaw);
         }
     }

@@ -33,12 +33,22 @@ pub(super) struct MazeMembers {
 impl MazeMembers {
     /// In the order in which `Driver.java` takes them.
     pub(super) fn names(&self) -> [&str; 5] {
-        [&self.class, &self.walk, &self.print, &self.generator, &self.test].map(Member::name)
+        [
+            &self.class,
+            &self.walk,
+            &self.print,
+            &self.generator,
+            &self.test,
+        ]
+        .map(Member::name)
     }
 }
 
 fn is_in_class(code: &Code<'_>, method: Function, class: &str) -> bool {
-    let braces = code.classes().find(|(name, _)| *name == class).map(|(_, braces)| braces);
+    let braces = code
+        .classes()
+        .find(|(name, _)| *name == class)
+        .map(|(_, braces)| braces);
     braces.is_some_and(|braces| braces.contains(&method.name))
 }
 
@@ -48,29 +58,56 @@ fn test_class(files: &[&SourceFile]) -> Option<String> {
     for file in files {
         let code = Code::new(&file.text);
         for main in methods(&code).filter(|method| code.text(method.name) == "main") {
-            let innermost = code.classes().filter(|(_, braces)| braces.contains(&main.name)).last();
+            let innermost = code
+                .classes()
+                .filter(|(_, braces)| braces.contains(&main.name))
+                .last();
             programs.extend(innermost.map(|(name, _)| name.to_owned()));
         }
     }
-    programs.into_iter().min_by_key(|name| (name != TEST, !name.contains("Test")))
+    programs
+        .into_iter()
+        .min_by_key(|name| (name != TEST, !name.contains("Test")))
 }
 
 impl Roles for MazeMembers {
     fn find(files: &[&SourceFile]) -> Self {
         let code = Code::new(&files[0].text);
-        let class =
-            Member { required: BRIEF.class, found: key_class(&code, &BRIEF).map(|class| class.name.to_owned()) };
-        let own: Vec<Function> = methods(&code).filter(|&method| is_in_class(&code, method, class.name())).collect();
+        let class = Member {
+            required: BRIEF.class,
+            found: key_class(&code, &BRIEF).map(|class| class.name.to_owned()),
+        };
+        let own: Vec<Function> = methods(&code)
+            .filter(|&method| is_in_class(&code, method, class.name()))
+            .collect();
         let taking_ints = |count| -> Vec<String> {
-            let fitting = own.iter().filter(|&&method| int_parameters(&code, method, count).is_some());
-            fitting.map(|method| code.text(method.name).to_owned()).collect()
+            let fitting = own
+                .iter()
+                .filter(|&&method| int_parameters(&code, method, count).is_some());
+            fitting
+                .map(|method| code.text(method.name).to_owned())
+                .collect()
         };
         let [walk] = Member::find([WALK], &taking_ints(2));
         let [print, generator, _] = Member::find(["print", "mazeGenerator", WALK], &taking_ints(0));
-        let others = own.iter().filter(|method| ![print.name(), generator.name()].contains(&code.text(method.name)));
-        let walk_tokens: usize = others.map(|method| method.close_brace - method.open_brace).sum();
-        let test = Member { required: TEST, found: test_class(files) };
-        Self { class, walk, print, generator, test, walk_is_stub: walk_tokens < LEAST_WALK_TOKENS }
+        let others = own
+            .iter()
+            .filter(|method| ![print.name(), generator.name()].contains(&code.text(method.name)));
+        let walk_tokens: usize = others
+            .map(|method| method.close_brace - method.open_brace)
+            .sum();
+        let test = Member {
+            required: TEST,
+            found: test_class(files),
+        };
+        Self {
+            class,
+            walk,
+            print,
+            generator,
+            test,
+            walk_is_stub: walk_tokens < LEAST_WALK_TOKENS,
+        }
     }
 
     fn spare_methods(&self) -> Vec<&str> {
@@ -79,12 +116,18 @@ impl Roles for MazeMembers {
 
     fn prologue(&self, code: &Code<'_>, method: Function) -> Option<String> {
         let name = code.text(method.name);
-        let has_role = [&self.walk, &self.print, &self.generator].iter().any(|member| member.name() == name);
+        let has_role = [&self.walk, &self.print, &self.generator]
+            .iter()
+            .any(|member| member.name() == name);
         if !has_role || !is_in_class(code, method, self.class.name()) {
             return None;
         }
         let is_static = (method.first..method.name).any(|index| code.text(index) == "static");
-        let this = if is_static { format!("{}.class", self.class.name()) } else { "this".into() };
+        let this = if is_static {
+            format!("{}.class", self.class.name())
+        } else {
+            "this".into()
+        };
         let value = match code.before(method.name, 1) {
             "void" => "",
             "boolean" => "true",
@@ -92,14 +135,23 @@ impl Roles for MazeMembers {
             _ => "null",
         };
         if name == self.walk.name() {
-            let [row, col] = int_parameters(code, method, 2)?[..] else { return None };
-            Some(format!("if ({OBSERVER}.walk({this}, {row}, {col})) return {value};"))
+            let [row, col] = int_parameters(code, method, 2)?[..] else {
+                return None;
+            };
+            Some(format!(
+                "if ({OBSERVER}.walk({this}, {row}, {col})) return {value};"
+            ))
         } else if name == self.print.name() {
-            int_parameters(code, method, 0).map(|_| format!("if ({OBSERVER}.print({this})) return {value};"))
+            int_parameters(code, method, 0)
+                .map(|_| format!("if ({OBSERVER}.print({this})) return {value};"))
         } else if code.follows(method.name, &["char", "[", "]", "[", "]"]) {
-            Some(format!("if ({OBSERVER}.generate({this})) return {OBSERVER}.sample({this});"))
+            Some(format!(
+                "if ({OBSERVER}.generate({this})) return {OBSERVER}.sample({this});"
+            ))
         } else {
-            Some(format!("if ({OBSERVER}.generate({this})) {{ {OBSERVER}.sample({this}); return {value}; }}"))
+            Some(format!(
+                "if ({OBSERVER}.generate({this})) {{ {OBSERVER}.sample({this}); return {value}; }}"
+            ))
         }
     }
 }

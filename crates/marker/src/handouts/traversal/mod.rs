@@ -38,13 +38,17 @@ pub(super) static HANDOUT: Handout = Handout {
     suspects: bugs::suspects,
 };
 
-/// What prompts are answered with. A program that reads input and loses points is marked with each in turn.
+/// What prompts are answered with. A program that reads input and loses points is marked with each
+/// in turn.
 const ANSWERS: [&str; 4] = ["y", "", "1", "12"];
 /// After this many answers under which the program ran away, no other is tried.
 const MOST_RUNAWAY_ANSWERS: usize = 2;
 
 fn checker(sandbox: Arc<Sandbox>) -> Result<Box<dyn Checker>> {
-    Ok(Box::new(TraversalChecker(Toolchain::find(sandbox, &members::BRIEF)?)))
+    Ok(Box::new(TraversalChecker(Toolchain::find(
+        sandbox,
+        &members::BRIEF,
+    )?)))
 }
 
 struct TraversalChecker(Toolchain);
@@ -63,10 +67,19 @@ impl Checker for TraversalChecker {
         if members.class.found.is_none() {
             return Ok(Checked::Unbuildable("there is no class `Maze`".into()));
         }
-        let sit = |answer| Sitting::hold(Runner::new(exam, &self.0, &built, files, answer)?, members, &review);
+        let sit = |answer| {
+            Sitting::hold(
+                Runner::new(exam, &self.0, &built, files, answer)?,
+                members,
+                &review,
+            )
+        };
         let sitting = best_sitting(sit)?;
         let hit_limit = sitting.hit_limit();
-        Ok(Checked::Ran { marks: Box::new(sitting.explained(members)?), hit_limit })
+        Ok(Checked::Ran {
+            marks: Box::new(sitting.explained(members)?),
+            hit_limit,
+        })
     }
 }
 
@@ -97,7 +110,11 @@ fn best_sitting<'a>(sit: impl Fn(&'static str) -> Result<Sitting<'a>>) -> Result
 }
 
 impl<'a> Sitting<'a> {
-    fn hold(mut runner: Runner<'a>, members: &MazeMembers, build_review: &[String]) -> Result<Self> {
+    fn hold(
+        mut runner: Runner<'a>,
+        members: &MazeMembers,
+        build_review: &[String],
+    ) -> Result<Self> {
         let exam = runner.exam;
         let printouts = runner.print_all()?;
         let walks = runner.walk_all()?;
@@ -105,19 +122,40 @@ impl<'a> Sitting<'a> {
         let test_maze = test_maze::examine(&mut runner, &generated)?;
         let symbols = path_symbols(&exam.trials, &walks);
         let saw_recursion = runner.program.saw_recursion;
-        let evidence = Evidence { printouts, walks, symbols, generated, test_maze, saw_recursion };
+        let evidence = Evidence {
+            printouts,
+            walks,
+            symbols,
+            generated,
+            test_maze,
+            saw_recursion,
+        };
         let marks = judge::judge(exam, members, &evidence, build_review);
-        Ok(Self { runner, evidence, marks })
+        Ok(Self {
+            runner,
+            evidence,
+            marks,
+        })
     }
 
     fn hit_limit(&self) -> bool {
         self.runner.allowance.has_run_away()
-            || self.evidence.generated.stop.as_ref().is_some_and(|stop| stop.is_runaway())
+            || self
+                .evidence
+                .generated
+                .stop
+                .as_ref()
+                .is_some_and(|stop| stop.is_runaway())
     }
 
-    /// The marks, with the bug's name and a counterexample for the weightiest part that fails a case.
+    /// The marks, with the bug's name and a counterexample for the weightiest part that fails a
+    /// case.
     fn explained(self, members: &MazeMembers) -> Result<Marks> {
-        let Self { mut runner, evidence, mut marks } = self;
+        let Self {
+            mut runner,
+            evidence,
+            mut marks,
+        } = self;
         let mut diagnosis = Diagnosis::of(evidence.generated.flaw);
         if let Some(part) = weightiest_failed(&marks.parts).cloned() {
             let failing = runner.exam.trial(&part.failed[0]);
@@ -129,7 +167,9 @@ impl<'a> Sitting<'a> {
             };
             marks.counterexample = match part.id.as_str() {
                 PRINT => print_failure::counterexample(&mut runner, failing)?,
-                part => walk_failure::counterexample(&mut runner, &evidence.symbols, part, failing)?,
+                part => {
+                    walk_failure::counterexample(&mut runner, &evidence.symbols, part, failing)?
+                }
             };
         }
         diagnosis.add_to(&mut marks);
@@ -137,7 +177,9 @@ impl<'a> Sitting<'a> {
         let program = &runner.program;
         let is_explained = marks.diagnosis.is_some() && program.saw_recursion;
         if program.has_prompted && !marks.is_full() && !is_explained {
-            marks.flag("The program reads input. It may want an answer other than y, Enter, 1 or 12.");
+            marks.flag(
+                "The program reads input. It may want an answer other than y, Enter, 1 or 12.",
+            );
         }
         Ok(marks)
     }

@@ -22,7 +22,8 @@ pub(super) enum Ending {
 /// What can be seen of a walk, as far as telling bugs apart goes.
 pub(super) struct Seen {
     pub(super) is_right: bool,
-    /// Whether the maze is right as the walk leaves it. A walk that prints no retreat can be right without that.
+    /// Whether the maze is right as the walk leaves it. A walk that prints no retreat can be right
+    /// without that.
     pub(super) ends_right: bool,
     pub(super) ending: Ending,
     /// The x's at the end, if there is a picture.
@@ -124,22 +125,32 @@ struct Frame {
 
 impl Frame {
     fn at(pos: Pos) -> Self {
-        Self { pos, tried: 0, leads_out: false }
+        Self {
+            pos,
+            tried: 0,
+            leads_out: false,
+        }
     }
 }
 
 impl Walker {
-    /// Whether it fails even if it prints only when it advances, so that its last frame hides what it erased.
+    /// Whether it fails even if it prints only when it advances, so that its last frame hides what
+    /// it erased.
     pub(super) fn fails_without_retreat_frames(&self, order: Order, trial: &Trial) -> bool {
         let mut walk = self.run(order, trial);
         let ends_right = walk.is_right(trial);
-        walk.just_erased.iter().for_each(|&pos| walk.marks.insert(pos));
+        walk.just_erased
+            .iter()
+            .for_each(|&pos| walk.marks.insert(pos));
         !ends_right && !walk.is_right(trial)
     }
 
     fn run(&self, order: Order, trial: &Trial) -> ModelWalk {
         let earlier = trial.earlier.as_ref().map(|maze| self.walk(order, maze));
-        let idle = |ending| ModelWalk { ending, ..ModelWalk::new(trial.maze.grid()) };
+        let idle = |ending| ModelWalk {
+            ending,
+            ..ModelWalk::new(trial.maze.grid())
+        };
         match earlier {
             Some(first) if first.ending != Ending::Finished => idle(first.ending),
             Some(first) if self.remembers_exit && first.marks.len() > 1 => idle(Ending::Finished),
@@ -152,7 +163,8 @@ impl Walker {
         let has_stale_state = self.remembers_exit && trial.earlier.is_some();
         let had_choice = self.at_dead_end == AtDeadEnd::BacksOntoAnyX && walk.met_choice_of_x;
         let may_hide_size = |size| trial.maze.grid().rows() >= size || !needs_far_border(trial);
-        let has_wrong_size = walk.ending != Ending::Finished && self.size.is_some_and(may_hide_size);
+        let has_wrong_size =
+            walk.ending != Ending::Finished && self.size.is_some_and(may_hide_size);
         has_stale_state || had_choice && seen.ending == Ending::Finished || has_wrong_size
     }
 
@@ -164,15 +176,23 @@ impl Walker {
     }
 
     fn moves(&self, order: Order) -> Vec<(isize, isize)> {
-        let straight = order.into_iter().filter(|&way| Some(way) != self.never_moves).map(Direction::delta);
-        straight.chain(DIAGONALS.into_iter().filter(|_| self.moves_diagonally)).collect()
+        let straight = order
+            .into_iter()
+            .filter(|&way| Some(way) != self.never_moves)
+            .map(Direction::delta);
+        straight
+            .chain(DIAGONALS.into_iter().filter(|_| self.moves_diagonally))
+            .collect()
     }
 
     fn walk(&self, order: Order, maze: &Maze) -> ModelWalk {
         let (grid, start) = (maze.grid(), (self.start)(maze));
         let mut walk = ModelWalk::new(grid);
         if self.size.is_some_and(|size| size != grid.rows()) || !grid.contains(start) {
-            return ModelWalk { ending: Ending::IndexError, ..walk };
+            return ModelWalk {
+                ending: Ending::IndexError,
+                ..walk
+            };
         }
         if !(self.can_enter)(grid, start) {
             return walk;
@@ -192,10 +212,16 @@ impl Walker {
                     }
                 }
             } else if let Some(&(down, right)) = moves.get(frame.tried) {
-                stack.push(Frame { tried: frame.tried + 1, ..frame });
+                stack.push(Frame {
+                    tried: frame.tried + 1,
+                    ..frame
+                });
                 let next = frame.pos.offset(down, right);
                 if !grid.contains(next) && !(self.guards)(maze, frame.pos) {
-                    return ModelWalk { ending: Ending::IndexError, ..walk };
+                    return ModelWalk {
+                        ending: Ending::IndexError,
+                        ..walk
+                    };
                 }
                 if grid.contains(next) && (self.can_enter)(grid, next) && !entered.contains(next) {
                     entered.insert(next);
@@ -215,13 +241,25 @@ impl Walker {
     }
 
     /// Leaves a cell that has no move left. It breaks if that ends the walk.
-    fn retreat(&self, frame: Frame, order: Order, stack: &mut Vec<Frame>, walk: &mut ModelWalk) -> ControlFlow<()> {
+    fn retreat(
+        &self,
+        frame: Frame,
+        order: Order,
+        stack: &mut Vec<Frame>,
+        walk: &mut ModelWalk,
+    ) -> ControlFlow<()> {
         let here = frame.pos;
-        let xs: Vec<Pos> =
-            order.into_iter().map(|way| here.step(way)).filter(|&pos| walk.marks.contains(pos)).collect();
+        let xs: Vec<Pos> = order
+            .into_iter()
+            .map(|way| here.step(way))
+            .filter(|&pos| walk.marks.contains(pos))
+            .collect();
         walk.met_choice_of_x |= xs.len() > 1;
         let has_stopped_erasing = walk.has_found_exit && self.at_exit == AtExit::WandersOn;
-        walk.marks.set(here, frame.leads_out || self.at_dead_end == AtDeadEnd::LeavesX || has_stopped_erasing);
+        walk.marks.set(
+            here,
+            frame.leads_out || self.at_dead_end == AtDeadEnd::LeavesX || has_stopped_erasing,
+        );
         walk.just_erased.push(here);
         match (self.at_dead_end, stack.last_mut()) {
             (AtDeadEnd::Stops, _) => walk.marks.insert(here),
@@ -268,7 +306,8 @@ impl ModelWalk {
     }
 
     fn is_right(&self, trial: &Trial) -> bool {
-        self.ending == Ending::Finished && marked_path::judge(&trial.maze, trial.reachable, &self.marks).is_right()
+        self.ending == Ending::Finished
+            && marked_path::judge(&trial.maze, trial.reachable, &self.marks).is_right()
     }
 }
 
@@ -287,14 +326,20 @@ impl Model for Walker {
             return seen.is_right;
         }
         // Whether the entry and the exit are marked differs from one student to the next.
-        let inner = |marks: &CellSet| marks.iter().filter(|&pos| !grid.is_border(pos)).collect::<Vec<_>>();
+        let inner = |marks: &CellSet| {
+            marks
+                .iter()
+                .filter(|&pos| !grid.is_border(pos))
+                .collect::<Vec<_>>()
+        };
         let is_same_picture = || {
             seen.marks.as_ref().map(inner) == Some(inner(&walk.marks))
                 && seen.has_moved.is_none_or(|moved| moved == walk.has_moved)
         };
         match self.likeness {
             Likeness::SamePicture => {
-                let crashed_after_earlier = walk.ending != Ending::Finished && trial.earlier.is_some();
+                let crashed_after_earlier =
+                    walk.ending != Ending::Finished && trial.earlier.is_some();
                 let has_no_picture = walk.ending == Ending::Runaway || crashed_after_earlier;
                 seen.ending == walk.ending && (has_no_picture || is_same_picture())
             }
@@ -306,5 +351,10 @@ impl Model for Walker {
 
 /// Whether every way out is on the right or at the bottom, where a wrong size must show.
 fn needs_far_border(trial: &Trial) -> bool {
-    trial.reachable && trial.maze.goals().iter().all(|exit| exit.row > 0 && exit.col > 0)
+    trial.reachable
+        && trial
+            .maze
+            .goals()
+            .iter()
+            .all(|exit| exit.row > 0 && exit.col > 0)
 }

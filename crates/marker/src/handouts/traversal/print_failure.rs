@@ -14,18 +14,31 @@ use crate::marks::{Counterexample, Drawing};
 
 pub(super) fn diagnose(exam: &Exam, printouts: &[Printout]) -> Diagnosis {
     let notation = exam.rules.notation;
-    let cases = || exam.trials.iter().map(|trial| trial.maze.grid()).zip(printouts);
-    if cases()
-        .all(|(grid, printout)| Appearance::showing(&printout.text, &grid.transposed(), notation).next().is_some())
-    {
-        return Diagnosis::of([PRINT_TRANSPOSED]).for_review("print() is right only when transposed.");
+    let cases = || {
+        exam.trials
+            .iter()
+            .map(|trial| trial.maze.grid())
+            .zip(printouts)
+    };
+    if cases().all(|(grid, printout)| {
+        Appearance::showing(&printout.text, &grid.transposed(), notation)
+            .next()
+            .is_some()
+    }) {
+        return Diagnosis::of([PRINT_TRANSPOSED])
+            .for_review("print() is right only when transposed.");
     }
-    let shows_walls = printouts.iter().all(|printout| printout.stop.is_none() && printout.text.contains(notation.wall));
+    let shows_walls = printouts
+        .iter()
+        .all(|printout| printout.stop.is_none() && printout.text.contains(notation.wall));
     let lacks_table = cases().any(|(grid, printout)| !has_table(&printout.text, grid));
     Diagnosis::of((shows_walls && lacks_table).then_some(PRINT_INCOMPLETE))
 }
 
-pub(super) fn counterexample(runner: &mut Runner<'_>, failing: &Trial) -> Result<Option<Counterexample>> {
+pub(super) fn counterexample(
+    runner: &mut Runner<'_>,
+    failing: &Trial,
+) -> Result<Option<Counterexample>> {
     explain::counterexample(runner.exam, PRINT, failing, &mut UnsolvedPrint { runner })
 }
 
@@ -36,11 +49,18 @@ struct UnsolvedPrint<'a, 'b> {
 impl Subject for UnsolvedPrint<'_, '_> {
     fn probe(&mut self, trial: &Trial) -> Result<Probe> {
         let printout = self.runner.probe_print(trial)?;
-        Ok(Probe { fails: !printout.is_right, ran_away: printout.stop.as_ref().is_some_and(Stop::is_runaway) })
+        Ok(Probe {
+            fails: !printout.is_right,
+            ran_away: printout.stop.as_ref().is_some_and(Stop::is_runaway),
+        })
     }
 
     fn illustrate(&mut self, trial: &Trial) -> Result<Option<Illustration>> {
-        let Printout { stop, text, is_right } = self.runner.probe_print(trial)?;
+        let Printout {
+            stop,
+            text,
+            is_right,
+        } = self.runner.probe_print(trial)?;
         if is_right {
             return Ok(None);
         }
@@ -59,8 +79,17 @@ impl Subject for UnsolvedPrint<'_, '_> {
                 symbol(pos)
             )
         } else {
-            format!("print() does not show a table of {} x {}. {}", grid.rows(), grid.cols(), quote(&text))
+            format!(
+                "print() does not show a table of {} x {}. {}",
+                grid.rows(),
+                grid.cols(),
+                quote(&text)
+            )
         };
-        Ok(Some(Illustration { problem, expected: Drawing::new("Expected", grid, symbol), actual }))
+        Ok(Some(Illustration {
+            problem,
+            expected: Drawing::new("Expected", grid, symbol),
+            actual,
+        }))
     }
 }

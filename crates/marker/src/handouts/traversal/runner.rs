@@ -1,4 +1,5 @@
-//! Gives mazes to a compiled submission, and reads what it prints. `driver/Driver.java` describes the commands.
+//! Gives mazes to a compiled submission, and reads what it prints. `driver/Driver.java` describes
+//! the commands.
 
 use anyhow::Result;
 use mazegrade_core::{Maze, Notation, draw};
@@ -49,30 +50,73 @@ pub(super) struct Runner<'a> {
     appearances: Appearances,
 }
 
-fn request(command: &str, stand_ins: StandIns, fields: impl IntoIterator<Item = String>) -> Vec<String> {
+fn request(
+    command: &str,
+    stand_ins: StandIns,
+    fields: impl IntoIterator<Item = String>,
+) -> Vec<String> {
     let mut letters = String::new();
-    for (stands_in, letter) in [(stand_ins.print, 'p'), (stand_ins.walk, 'w'), (stand_ins.generator, 'g')] {
+    for (stands_in, letter) in [
+        (stand_ins.print, 'p'),
+        (stand_ins.walk, 'w'),
+        (stand_ins.generator, 'g'),
+    ] {
         letters.extend(stands_in.then_some(letter));
     }
-    [command.to_owned(), letters].into_iter().chain(fields).collect()
+    [command.to_owned(), letters]
+        .into_iter()
+        .chain(fields)
+        .collect()
 }
 
 fn maze_fields(maze: &Maze, notation: Notation, setup: Setup) -> [String; 2] {
-    let start = if setup == Setup::StartSwapped { maze.start().transposed() } else { maze.start() };
-    let notation = if setup == Setup::DotIsOpen { Notation { open: '.', ..notation } } else { notation };
-    [format!("{} {}", start.row, start.col), draw::packed(maze.grid(), notation).join("\n")]
+    let start = if setup == Setup::StartSwapped {
+        maze.start().transposed()
+    } else {
+        maze.start()
+    };
+    let notation = if setup == Setup::DotIsOpen {
+        Notation {
+            open: '.',
+            ..notation
+        }
+    } else {
+        notation
+    };
+    [
+        format!("{} {}", start.row, start.col),
+        draw::packed(maze.grid(), notation).join("\n"),
+    ]
 }
 
 fn print_request(trial: &Trial, notation: Notation) -> Vec<String> {
-    request("print", StandIns::default(), maze_fields(&trial.maze, notation, Setup::Standard))
+    request(
+        "print",
+        StandIns::default(),
+        maze_fields(&trial.maze, notation, Setup::Standard),
+    )
 }
 
-fn walk_request(trial: &Trial, notation: Notation, stand_ins: StandIns, setup: Setup) -> Vec<String> {
-    request("walk", stand_ins, trial.mazes().flat_map(|maze| maze_fields(maze, notation, setup)))
+fn walk_request(
+    trial: &Trial,
+    notation: Notation,
+    stand_ins: StandIns,
+    setup: Setup,
+) -> Vec<String> {
+    request(
+        "walk",
+        stand_ins,
+        trial
+            .mazes()
+            .flat_map(|maze| maze_fields(maze, notation, setup)),
+    )
 }
 
 fn text_at(results: &Results, index: usize) -> String {
-    results.get(index).map(|output| plain_text(output)).unwrap_or_default()
+    results
+        .get(index)
+        .map(|output| plain_text(output))
+        .unwrap_or_default()
 }
 
 impl<'a> Runner<'a> {
@@ -87,7 +131,14 @@ impl<'a> Runner<'a> {
         let limits = exam.rubric.limits;
         Ok(Self {
             exam,
-            program: Program::new(toolchain, built, files, &built.roles.names(), limits, answer)?,
+            program: Program::new(
+                toolchain,
+                built,
+                files,
+                &built.roles.names(),
+                limits,
+                answer,
+            )?,
             allowance: Allowance::new(limits.cpu_seconds, exam.trials.len()),
             replaces_print: false,
             appearances: Appearances::plain(exam.rules.notation),
@@ -95,15 +146,23 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn stand_ins(&self) -> StandIns {
-        StandIns { print: self.replaces_print, ..StandIns::default() }
+        StandIns {
+            print: self.replaces_print,
+            ..StandIns::default()
+        }
     }
 
-    fn run_all(&mut self, request: impl Fn(&Trial) -> Vec<String>) -> Result<Vec<Observation<Results>>> {
+    fn run_all(
+        &mut self,
+        request: impl Fn(&Trial) -> Vec<String>,
+    ) -> Result<Vec<Observation<Results>>> {
         let run = |trial: &Trial, cpu_ms| self.program.run(&request(trial), cpu_ms, STANDARD_SEED);
-        self.allowance.run_all(&self.exam.trials, |trial| trial.reachable, run)
+        self.allowance
+            .run_all(&self.exam.trials, |trial| trial.reachable, run)
     }
 
-    /// Runs `print()` on every case. The walks are then read as it draws, or get ours if it is wrong.
+    /// Runs `print()` on every case. The walks are then read as it draws, or get ours if it is
+    /// wrong.
     pub(super) fn print_all(&mut self) -> Result<Vec<Printout>> {
         let (trials, notation) = (&self.exam.trials, self.exam.rules.notation);
         let observations = self.run_all(|trial| print_request(trial, notation))?;
@@ -113,8 +172,14 @@ impl<'a> Runner<'a> {
             .map(|(trial, observation)| self.read_printout(trial, observation))
             .collect();
         self.replaces_print = printouts.iter().any(|printout| !printout.is_right);
-        let right = trials.iter().zip(&printouts).rev().filter(|(_, printout)| printout.is_right);
-        if let Some((trial, printout)) = right.min_by_key(|(trial, _)| trial.maze.grid().rows().abs_diff(FIGURE_SIDE)) {
+        let right = trials
+            .iter()
+            .zip(&printouts)
+            .rev()
+            .filter(|(_, printout)| printout.is_right);
+        if let Some((trial, printout)) =
+            right.min_by_key(|(trial, _)| trial.maze.grid().rows().abs_diff(FIGURE_SIDE))
+        {
             self.appearances = Appearances::learn(&printout.text, trial.maze.grid(), notation);
         }
         Ok(printouts)
@@ -123,19 +188,28 @@ impl<'a> Runner<'a> {
     /// A `print()` that cannot change the mark.
     pub(super) fn probe_print(&mut self, trial: &Trial) -> Result<Printout> {
         let request = print_request(trial, self.exam.rules.notation);
-        let observation = self.program.run(&request, self.allowance.probe_ms(), STANDARD_SEED)?;
+        let observation = self
+            .program
+            .run(&request, self.allowance.probe_ms(), STANDARD_SEED)?;
         Ok(self.read_printout(trial, observation))
     }
 
     fn read_printout(&self, trial: &Trial, observation: Observation<Results>) -> Printout {
         let text = text_at(&observation.seen, 0);
-        let shows_maze = Appearance::showing(&text, trial.maze.grid(), self.exam.rules.notation).next().is_some();
-        Printout { is_right: observation.stop.is_none() && shows_maze, stop: observation.stop, text }
+        let shows_maze = Appearance::showing(&text, trial.maze.grid(), self.exam.rules.notation)
+            .next()
+            .is_some();
+        Printout {
+            is_right: observation.stop.is_none() && shows_maze,
+            stop: observation.stop,
+            text,
+        }
     }
 
     pub(super) fn walk_all(&mut self) -> Result<Vec<Walked>> {
         let (notation, stand_ins) = (self.exam.rules.notation, self.stand_ins());
-        let observations = self.run_all(|trial| walk_request(trial, notation, stand_ins, Setup::Standard))?;
+        let observations =
+            self.run_all(|trial| walk_request(trial, notation, stand_ins, Setup::Standard))?;
         Ok(self
             .exam
             .trials
@@ -147,24 +221,40 @@ impl<'a> Runner<'a> {
 
     /// A walk that cannot change the mark.
     pub(super) fn probe_walk(&mut self, trial: &Trial, setup: Setup) -> Result<Walked> {
-        let seed = if let Setup::Seed(seed) = setup { seed } else { STANDARD_SEED };
+        let seed = if let Setup::Seed(seed) = setup {
+            seed
+        } else {
+            STANDARD_SEED
+        };
         let request = walk_request(trial, self.exam.rules.notation, self.stand_ins(), setup);
-        let observation = self.program.run(&request, self.allowance.probe_ms(), seed)?;
+        let observation = self
+            .program
+            .run(&request, self.allowance.probe_ms(), seed)?;
         Ok(self.read_walk(trial, observation))
     }
 
     fn read_walk(&self, trial: &Trial, observation: Observation<Results>) -> Walked {
         let [during, after, returned] = [0, 1, 2].map(|index| text_at(&observation.seen, index));
         let shown = self.appearances.read(&during, &after, trial.maze.grid());
-        Walked { stop: observation.stop, shown, returned_true: returned == "true" }
+        Walked {
+            stop: observation.stop,
+            shown,
+            returned_true: returned == "true",
+        }
     }
 
     pub(super) fn generate(&mut self, samples: usize) -> Result<Observation<Results>> {
         let request = request("generate", self.stand_ins(), [samples.to_string()]);
-        self.program.run(&request, self.allowance.long_ms(), STANDARD_SEED)
+        self.program
+            .run(&request, self.allowance.long_ms(), STANDARD_SEED)
     }
 
-    pub(super) fn test_maze(&mut self, stand_ins: StandIns, cpu_ms: u64) -> Result<Observation<Results>> {
-        self.program.run(&request("main", stand_ins, []), cpu_ms, STANDARD_SEED)
+    pub(super) fn test_maze(
+        &mut self,
+        stand_ins: StandIns,
+        cpu_ms: u64,
+    ) -> Result<Observation<Results>> {
+        self.program
+            .run(&request("main", stand_ins, []), cpu_ms, STANDARD_SEED)
     }
 }

@@ -37,10 +37,17 @@ struct WalkCall {
 
 impl WalkCall {
     fn parse(record: &str) -> Option<Self> {
-        let [row, col, is_generated, generator_has_run, cells] = record.splitn(5, ' ').collect::<Vec<_>>()[..] else {
+        let [row, col, is_generated, generator_has_run, cells] =
+            record.splitn(5, ' ').collect::<Vec<_>>()[..]
+        else {
             return None;
         };
-        let maze = || entered_at(square(cells)?, Pos::new(row.parse().ok()?, col.parse().ok()?));
+        let maze = || {
+            entered_at(
+                square(cells)?,
+                Pos::new(row.parse().ok()?, col.parse().ok()?),
+            )
+        };
         Some(Self {
             maze: maze(),
             is_generated: is_generated == "true",
@@ -50,12 +57,17 @@ impl WalkCall {
 
     /// A 12 x 12 of the student's own writing.
     fn written_maze(&self) -> Option<&Maze> {
-        self.maze.as_ref().filter(|maze| maze.grid().rows() == FIGURE_SIDE && !self.is_generated)
+        self.maze
+            .as_ref()
+            .filter(|maze| maze.grid().rows() == FIGURE_SIDE && !self.is_generated)
     }
 
     fn is_like_figure(&self) -> bool {
-        let Some(maze) = self.written_maze() else { return false };
-        let is_typo = |&pos: &Pos| maze.grid().is_open(pos) == (FIGURE[pos.row].as_bytes()[pos.col] == b'#');
+        let Some(maze) = self.written_maze() else {
+            return false;
+        };
+        let is_typo =
+            |&pos: &Pos| maze.grid().is_open(pos) == (FIGURE[pos.row].as_bytes()[pos.col] == b'#');
         maze.grid().cells().filter(is_typo).count() <= MOST_TYPOS
     }
 
@@ -66,7 +78,9 @@ impl WalkCall {
 
 /// A swapped row and column has cost `path`.
 fn entered_at(grid: Grid, start: Pos) -> Option<Maze> {
-    let entry = [start, start.transposed()].into_iter().find(|&pos| grid.is_open(pos) && grid.is_border(pos))?;
+    let entry = [start, start.transposed()]
+        .into_iter()
+        .find(|&pos| grid.is_open(pos) && grid.is_border(pos))?;
     Maze::new(grid, entry, Goal::Exit).ok()
 }
 
@@ -75,10 +89,15 @@ fn missing(records: &Results, generator_is_right: bool) -> Vec<&'static str> {
     let is_figure = |call: &WalkCall| call.is_like_figure() && call.has_exit();
     let is_sealed = |call: &WalkCall| call.written_maze().is_some() && !call.has_exit();
     let is_generated = |call: &WalkCall| {
-        call.generator_has_run && (call.maze.is_some() || !generator_is_right) && !call.is_like_figure()
+        call.generator_has_run
+            && (call.maze.is_some() || !generator_is_right)
+            && !call.is_like_figure()
     };
 
-    let mut calls: Vec<WalkCall> = records.iter().filter_map(|record| WalkCall::parse(record)).collect();
+    let mut calls: Vec<WalkCall> = records
+        .iter()
+        .filter_map(|record| WalkCall::parse(record))
+        .collect();
     let mut missing = Vec::new();
     let mut require = |fits: &dyn Fn(&WalkCall) -> bool, what| match calls.iter().position(fits) {
         Some(index) => _ = calls.remove(index),
@@ -90,15 +109,25 @@ fn missing(records: &Results, generator_is_right: bool) -> Vec<&'static str> {
     missing
 }
 
-/// The walk has been judged on mazes of our choosing, so here it is skipped: a slow or broken one costs nothing
-/// more. Only a `main` that needs the walk's result is run again with it.
+/// The walk has been judged on mazes of our choosing, so here it is skipped: a slow or broken one
+/// costs nothing more. Only a `main` that needs the walk's result is run again with it.
 pub(super) fn examine(runner: &mut Runner<'_>, generated: &Generated) -> Result<Part> {
     let missing = |records: &Results| missing(records, generated.part.points == generated.part.max);
     let cpu_ms = runner.allowance.long_ms() / 2;
-    let skipping = StandIns { walk: true, generator: !generated.constructs, ..runner.stand_ins() };
+    let skipping = StandIns {
+        walk: true,
+        generator: !generated.constructs,
+        ..runner.stand_ins()
+    };
     let mut best = runner.test_maze(skipping, cpu_ms)?;
     if !missing(&best.seen).is_empty() {
-        let walking = runner.test_maze(StandIns { walk: false, ..skipping }, cpu_ms / 4)?;
+        let walking = runner.test_maze(
+            StandIns {
+                walk: false,
+                ..skipping
+            },
+            cpu_ms / 4,
+        )?;
         if missing(&walking.seen).len() < missing(&best.seen).len() {
             best = walking;
         }
@@ -107,7 +136,13 @@ pub(super) fn examine(runner: &mut Runner<'_>, generated: &Generated) -> Result<
     let summary = match (missing.is_empty(), &best.stop) {
         (true, _) => "main traverses all three mazes".into(),
         (false, None) => format!("main does not traverse {}", missing.join(", nor ")),
-        (false, Some(stop)) => format!("main does not traverse {}; it {stop}", missing.join(", nor ")),
+        (false, Some(stop)) => format!(
+            "main does not traverse {}; it {stop}",
+            missing.join(", nor ")
+        ),
     };
-    Ok(runner.exam.rubric.share(TEST_MAZE, MAZES - missing.len(), MAZES, summary))
+    Ok(runner
+        .exam
+        .rubric
+        .share(TEST_MAZE, MAZES - missing.len(), MAZES, summary))
 }

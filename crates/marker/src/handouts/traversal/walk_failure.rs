@@ -26,25 +26,44 @@ const CURES: [(Setup, &str, &str); 2] = [
         "swapped",
         "The walk is right only when transposed: with the entry's row and column exchanged.",
     ),
-    (Setup::DotIsOpen, "tests-for-dot", "The walk is right only with `.` as the open cell, where the handout has `0`."),
+    (
+        Setup::DotIsOpen,
+        "tests-for-dot",
+        "The walk is right only with `.` as the open cell, where the handout has `0`.",
+    ),
 ];
 /// These show directly, and their models are too loose to match on.
 const EVIDENT_BUGS: [&str; 4] = ["swapped", "tests-for-dot", "diagonal", "overwrites-walls"];
 
 type Walks<'a> = [(&'a Trial, &'a Walked)];
 
-pub(super) fn diagnose(runner: &mut Runner<'_>, evidence: &Evidence, members: &MazeMembers) -> Result<Diagnosis> {
+pub(super) fn diagnose(
+    runner: &mut Runner<'_>,
+    evidence: &Evidence,
+    members: &MazeMembers,
+) -> Result<Diagnosis> {
     // A walk that stops at its first prompt may only be waiting for another answer.
-    let has_walked = !members.walk_is_stub && (runner.program.saw_recursion || !runner.program.has_prompted);
+    let has_walked =
+        !members.walk_is_stub && (runner.program.saw_recursion || !runner.program.has_prompted);
     let walks: Vec<(&Trial, &Walked)> = runner.exam.trials.iter().zip(&evidence.walks).collect();
-    let mut walking = Walking { runner, symbols: &evidence.symbols, judges_moves: false };
+    let mut walking = Walking {
+        runner,
+        symbols: &evidence.symbols,
+        judges_moves: false,
+    };
 
     let mut failed = walks.clone();
     failed.retain(|(trial, walked)| !walking.is_right(trial, walked) && !walked.ran_away());
-    if let Some(reason) = changeable_case(&failed, RERUNS, |trial, _, seed| walking.passes(trial, Setup::Seed(seed)))? {
+    if let Some(reason) = changeable_case(&failed, RERUNS, |trial, _, seed| {
+        walking.passes(trial, Setup::Seed(seed))
+    })? {
         return Ok(Diagnosis::default().for_review(reason));
     }
-    if has_walked { walking.name_bug(&walks) } else { Ok(Diagnosis::default()) }
+    if has_walked {
+        walking.name_bug(&walks)
+    } else {
+        Ok(Diagnosis::default())
+    }
 }
 
 /// The smallest maze on which `part`, which is `path` or `moves`, fails.
@@ -54,7 +73,16 @@ pub(super) fn counterexample(
     part: &str,
     failing: &Trial,
 ) -> Result<Option<Counterexample>> {
-    explain::counterexample(runner.exam, part, failing, &mut Walking { runner, symbols, judges_moves: part == MOVES })
+    explain::counterexample(
+        runner.exam,
+        part,
+        failing,
+        &mut Walking {
+            runner,
+            symbols,
+            judges_moves: part == MOVES,
+        },
+    )
 }
 
 struct Walking<'a, 'b> {
@@ -73,12 +101,20 @@ impl Walking<'_, '_> {
         Ok(self.is_right(trial, &walked))
     }
 
-    /// Whether another setup makes the program right on the failed cases, and on those with a path to show.
+    /// Whether another setup makes the program right on the failed cases, and on those with a path
+    /// to show.
     fn is_cured_by(&mut self, walks: &Walks<'_>, setup: Setup) -> Result<bool> {
-        let wrong = walks.iter().filter(|(trial, walked)| !self.is_right(trial, walked));
-        let with_exit = walks.iter().filter(|(trial, walked)| trial.reachable && self.is_right(trial, walked));
-        let trials: Vec<&Trial> =
-            wrong.take(2 * RERUNS).chain(with_exit.take(RERUNS)).map(|(trial, _)| *trial).collect();
+        let wrong = walks
+            .iter()
+            .filter(|(trial, walked)| !self.is_right(trial, walked));
+        let with_exit = walks
+            .iter()
+            .filter(|(trial, walked)| trial.reachable && self.is_right(trial, walked));
+        let trials: Vec<&Trial> = wrong
+            .take(2 * RERUNS)
+            .chain(with_exit.take(RERUNS))
+            .map(|(trial, _)| *trial)
+            .collect();
         for trial in &trials {
             if !self.passes(trial, setup)? {
                 return Ok(false);
@@ -94,15 +130,23 @@ impl Walking<'_, '_> {
                 return Ok(Diagnosis::evident(&bugs, id).for_review(reason));
             }
         }
-        if walks.iter().any(|(trial, walked)| crosses_corner(trial, walked)) {
+        if walks
+            .iter()
+            .any(|(trial, walked)| crosses_corner(trial, walked))
+        {
             return Ok(Diagnosis::evident(&bugs, "diagonal"));
         }
-        if walks.iter().any(|(trial, walked)| trial.earlier.is_none() && marks_a_wall(trial, walked)) {
+        if walks
+            .iter()
+            .any(|(trial, walked)| trial.earlier.is_none() && marks_a_wall(trial, walked))
+        {
             return Ok(Diagnosis::evident(&bugs, "overwrites-walls"));
         }
         bugs.retain(|bug| !EVIDENT_BUGS.contains(&bug.name.id));
-        let results: Vec<(&Trial, Seen)> =
-            walks.iter().map(|(trial, walked)| (*trial, self.seen(trial, walked))).collect();
+        let results: Vec<(&Trial, Seen)> = walks
+            .iter()
+            .map(|(trial, walked)| (*trial, self.seen(trial, walked)))
+            .collect();
         match_bugs(self.runner.exam, &bugs, &results, |trial| {
             let walked = self.runner.probe_walk(trial, Setup::Standard)?;
             Ok(self.seen(trial, &walked))
@@ -111,12 +155,25 @@ impl Walking<'_, '_> {
 
     fn seen(&self, trial: &Trial, walked: &Walked) -> Seen {
         let (grid, shown) = (trial.maze.grid(), &walked.shown);
-        let has_moved = || shown.newly_touched(grid).concat().iter().any(|&pos| pos != trial.maze.start());
-        let marks = shown.all().next_back().map(|last| walk::marks(last, grid, self.symbols));
-        let shows_path = |marks: &CellSet| marked_path::judge(&trial.maze, trial.reachable, marks).is_right();
+        let has_moved = || {
+            shown
+                .newly_touched(grid)
+                .concat()
+                .iter()
+                .any(|&pos| pos != trial.maze.start())
+        };
+        let marks = shown
+            .all()
+            .next_back()
+            .map(|last| walk::marks(last, grid, self.symbols));
+        let shows_path =
+            |marks: &CellSet| marked_path::judge(&trial.maze, trial.reachable, marks).is_right();
         let ending = match &walked.stop {
             None => Ending::Finished,
-            Some(Stop::Crash { kind: CrashKind::OutOfRange, .. }) => Ending::IndexError,
+            Some(Stop::Crash {
+                kind: CrashKind::OutOfRange,
+                ..
+            }) => Ending::IndexError,
             Some(Stop::Crash { .. }) => Ending::OtherCrash,
             Some(_) => Ending::Runaway,
         };
@@ -131,10 +188,14 @@ impl Walking<'_, '_> {
 
     fn problem(&self, trial: &Trial, walked: &Walked) -> Option<String> {
         if self.judges_moves {
-            let MovesVerdict::Wrong(problem) = walked.moves(trial) else { return None };
+            let MovesVerdict::Wrong(problem) = walked.moves(trial) else {
+                return None;
+            };
             return Some(problem);
         }
-        let PathVerdict::Wrong(problem) = walked.path(trial, self.symbols) else { return None };
+        let PathVerdict::Wrong(problem) = walked.path(trial, self.symbols) else {
+            return None;
+        };
         Some(problem)
     }
 }
@@ -142,36 +203,69 @@ impl Walking<'_, '_> {
 impl Subject for Walking<'_, '_> {
     fn probe(&mut self, trial: &Trial) -> Result<Probe> {
         let walked = self.runner.probe_walk(trial, Setup::Standard)?;
-        Ok(Probe { fails: self.problem(trial, &walked).is_some(), ran_away: walked.ran_away() })
+        Ok(Probe {
+            fails: self.problem(trial, &walked).is_some(),
+            ran_away: walked.ran_away(),
+        })
     }
 
     fn illustrate(&mut self, trial: &Trial) -> Result<Option<Illustration>> {
         let walked = self.runner.probe_walk(trial, Setup::Standard)?;
-        let Some(problem) = self.problem(trial, &walked) else { return Ok(None) };
+        let Some(problem) = self.problem(trial, &walked) else {
+            return Ok(None);
+        };
         let (maze, grid, rules) = (&trial.maze, trial.maze.grid(), self.runner.exam.rules);
         let (caption, marks) = if self.judges_moves {
-            let second = maze.start().neighbours().into_iter().find(|&pos| grid.is_open(pos));
-            ("Expected after one move", grid.with_only(second.into_iter().chain([maze.start()])))
+            let second = maze
+                .start()
+                .neighbours()
+                .into_iter()
+                .find(|&pos| grid.is_open(pos));
+            (
+                "Expected after one move",
+                grid.with_only(second.into_iter().chain([maze.start()])),
+            )
         } else {
             ("Expected last picture", solve(maze, rules.order).on_path())
         };
-        let symbol = |pos| if marks.contains(pos) { 'x' } else { rules.notation.symbol(grid.is_open(pos)) };
+        let symbol = |pos| {
+            if marks.contains(pos) {
+                'x'
+            } else {
+                rules.notation.symbol(grid.is_open(pos))
+            }
+        };
         let expected = Drawing::new(caption, grid, symbol);
 
-        let spoilt = walked.shown.overwritten_wall(grid).map(|(picture, _)| picture);
-        let caption = if walked.stop.is_some() { "Yours, when it stopped" } else { "Yours" };
+        let spoilt = walked
+            .shown
+            .overwritten_wall(grid)
+            .map(|(picture, _)| picture);
+        let caption = if walked.stop.is_some() {
+            "Yours, when it stopped"
+        } else {
+            "Yours"
+        };
         let actual = match spoilt.or(walked.shown.all().next_back()) {
             Some(picture) => Drawing::new(caption, grid, |pos| picture.shown(pos)),
             None => Drawing::words("Yours: no picture"),
         };
-        Ok(Some(Illustration { problem, expected, actual }))
+        Ok(Some(Illustration {
+            problem,
+            expected,
+            actual,
+        }))
     }
 }
 
-/// Whether some picture has an x on a wall, or a wall cleared, while the rest of the maze is in its place.
+/// Whether some picture has an x on a wall, or a wall cleared, while the rest of the maze is in its
+/// place.
 fn marks_a_wall(trial: &Trial, walked: &Walked) -> bool {
     let (grid, shown) = (trial.maze.grid(), &walked.shown);
-    let is_in_place = |picture: &Picture| grid.open_cells().all(|pos| picture.at(pos) != shown.notation.wall);
+    let is_in_place = |picture: &Picture| {
+        grid.open_cells()
+            .all(|pos| picture.at(pos) != shown.notation.wall)
+    };
     shown.overwritten_wall(grid).is_some() && shown.all().all(is_in_place)
 }
 
@@ -182,9 +276,14 @@ fn crosses_corner(trial: &Trial, walked: &Walked) -> bool {
         return false;
     }
     let mut earlier = vec![trial.maze.start()];
-    let single_moves = walked.shown.newly_touched(grid).into_iter().take_while(|cells| cells.len() <= 1);
+    let single_moves = walked
+        .shown
+        .newly_touched(grid)
+        .into_iter()
+        .take_while(|cells| cells.len() <= 1);
     for pos in single_moves.flatten() {
-        let is_corner = |other: &Pos| other.row.abs_diff(pos.row) == 1 && other.col.abs_diff(pos.col) == 1;
+        let is_corner =
+            |other: &Pos| other.row.abs_diff(pos.row) == 1 && other.col.abs_diff(pos.col) == 1;
         let touches_side = earlier.iter().any(|other| other.distance(pos) <= 1);
         if earlier.len() > 1 && earlier.iter().any(is_corner) && !touches_side {
             return true;

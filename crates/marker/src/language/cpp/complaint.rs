@@ -14,27 +14,45 @@ const ERROR_SIGNS: [&str; 3] = ["fatal error: ", "error: ", "Error: "];
 
 pub(super) fn undefined(symbol: &str) -> Complaint {
     let message = format!("`{}` is declared but never defined", excerpt(symbol, 100));
-    Complaint { place: None, message, cause: Cause::Undefined }
+    Complaint {
+        place: None,
+        message,
+        cause: Cause::Undefined,
+    }
 }
 
-/// Fails if the log blames no line of code. That may be the machine's doing, which the marker then looks into.
+/// Fails if the log blames no line of code. That may be the machine's doing, which the marker then
+/// looks into.
 pub(super) fn first_complaint(log: &str, file_count: usize) -> Result<Complaint> {
     if let Some((_, symbol)) = log.split_once("undefined reference to `") {
         return Ok(undefined(symbol.split('\'').next().unwrap_or_default()));
     }
     let lines: Vec<&str> = log.lines().collect();
     let Some(at) = lines.iter().position(|line| split_error(line).is_some()) else {
-        bail!("the compiler failed without naming an error: {}", excerpt(log.trim(), 300));
+        bail!(
+            "the compiler failed without naming an error: {}",
+            excerpt(log.trim(), 300)
+        );
     };
     let (origin, message) = split_error(lines[at]).unwrap_or_default();
-    let has_line = origin.split(':').nth(1).is_some_and(|line| line.parse::<usize>().is_ok());
+    let has_line = origin
+        .split(':')
+        .nth(1)
+        .is_some_and(|line| line.parse::<usize>().is_ok());
     if !has_line || message.starts_with("error writing") {
-        bail!("the compiler failed, or passed its limit of time, memory or space: {}", excerpt(log.trim(), 200));
+        bail!(
+            "the compiler failed, or passed its limit of time, memory or space: {}",
+            excerpt(log.trim(), 200)
+        );
     }
 
     let message = excerpt(message, 200);
     if origin.starts_with(ADAPTER_LABEL) || origin.starts_with(SPARE_LABEL) {
-        let cause = if origin.starts_with(SPARE_LABEL) { Cause::SpareCall } else { Cause::Code };
+        let cause = if origin.starts_with(SPARE_LABEL) {
+            Cause::SpareCall
+        } else {
+            Cause::Code
+        };
         return Ok(Complaint {
             place: None,
             message: message + ", when called as the handout's sample program does",
@@ -42,9 +60,17 @@ pub(super) fn first_complaint(log: &str, file_count: usize) -> Result<Complaint>
         });
     }
     // An error inside a library's template is blamed on the student's line that asked for it.
-    let nearest_first = [origin].into_iter().chain(lines[..at].iter().rev().chain(&lines[at..]).copied());
-    let place = nearest_first.filter_map(students_place).find(|place| place.file < file_count);
-    Ok(Complaint { place, message, cause: Cause::Code })
+    let nearest_first = [origin]
+        .into_iter()
+        .chain(lines[..at].iter().rev().chain(&lines[at..]).copied());
+    let place = nearest_first
+        .filter_map(students_place)
+        .find(|place| place.file < file_count);
+    Ok(Complaint {
+        place,
+        message,
+        cause: Cause::Code,
+    })
 }
 
 /// Where an error is, and what it says.
@@ -55,15 +81,28 @@ fn split_error(line: &str) -> Option<(&str, &str)> {
 fn students_place(line: &str) -> Option<SourceLine> {
     let mut fields = line.split(':');
     let file = labelled(fields.next()?)?;
-    Some(SourceLine { file, line: fields.next()?.parse().ok()? })
+    Some(SourceLine {
+        file,
+        line: fields.next()?.parse().ok()?,
+    })
 }
 
 #[test]
 fn an_error_is_placed_in_the_students_code() {
-    let place = |log: &str| first_complaint(log, 2).map(|complaint| complaint.place).ok();
+    let place = |log: &str| {
+        first_complaint(log, 2)
+            .map(|complaint| complaint.place)
+            .ok()
+    };
     let line_7 = Some(Some(SourceLine { file: 1, line: 7 }));
     assert_eq!(place("file-1/unit.cpp:7:3: error: expected ';'"), line_7);
-    assert_eq!(place("file-1/unit.cpp:7:3:   required from here\n/usr/include/deque:9:1: error: no match"), line_7);
+    assert_eq!(
+        place("file-1/unit.cpp:7:3:   required from here\n/usr/include/deque:9:1: error: no match"),
+        line_7
+    );
     assert_eq!(place("mazegrade-adapter:3:1: error: no member"), Some(None));
-    assert_eq!(place("ld: final link failed: No space left on device\ncollect2: error: ld returned 1"), None);
+    assert_eq!(
+        place("ld: final link failed: No space left on device\ncollect2: error: ld returned 1"),
+        None
+    );
 }

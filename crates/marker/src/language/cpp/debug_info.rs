@@ -41,14 +41,25 @@ impl DebugInfo {
         let file = object::File::parse(library)?;
         let mut info = Self::default();
         for symbol in file.symbols() {
-            let list = if symbol.is_undefined() { &mut info.undefined } else { &mut info.defined };
+            let list = if symbol.is_undefined() {
+                &mut info.undefined
+            } else {
+                &mut info.defined
+            };
             list.extend(symbol.name().map(str::to_owned));
         }
-        let endian = if file.is_little_endian() { RunTimeEndian::Little } else { RunTimeEndian::Big };
-        let section = |id: gimli::SectionId| {
-            file.section_by_name(id.name()).and_then(|section| section.data().ok()).unwrap_or_default()
+        let endian = if file.is_little_endian() {
+            RunTimeEndian::Little
+        } else {
+            RunTimeEndian::Big
         };
-        let dwarf = gimli::Dwarf::load(|id| gimli::Result::Ok(EndianSlice::new(section(id), endian)))?;
+        let section = |id: gimli::SectionId| {
+            file.section_by_name(id.name())
+                .and_then(|section| section.data().ok())
+                .unwrap_or_default()
+        };
+        let dwarf =
+            gimli::Dwarf::load(|id| gimli::Result::Ok(EndianSlice::new(section(id), endian)))?;
         let mut headers = dwarf.units();
         while let Some(header) = headers.next()? {
             let unit = dwarf.unit(header)?;
@@ -76,12 +87,16 @@ impl DebugInfo {
     }
 
     fn read_lines(&mut self, unit: DwarfUnit<'_, '_>) -> Result<()> {
-        let Some(program) = unit.line_program.clone() else { return Ok(()) };
+        let Some(program) = unit.line_program.clone() else {
+            return Ok(());
+        };
         let mut rows = program.rows();
         let mut sequence = Vec::new();
         while let Some((_, row)) = rows.next_row()? {
             let line = row.line().map(|line| line.get() as usize);
-            let place = student_file(unit, row.file_index()).zip(line).map(|(file, line)| SourceLine { file, line });
+            let place = student_file(unit, row.file_index())
+                .zip(line)
+                .map(|(file, line)| SourceLine { file, line });
             sequence.push((row.address(), place.filter(|_| !row.end_sequence())));
             if row.end_sequence() {
                 let was_linked = is_linked(sequence[0].0);
@@ -93,20 +108,24 @@ impl DebugInfo {
 
     fn read_arrays(&mut self, unit: DwarfUnit<'_, '_>) -> Result<()> {
         let mut entries = unit.entries();
-        // The depth of a function that the linker dropped, such as the student's `main`, while inside it.
+        // The depth of a function that the linker dropped, such as the student's `main`, while
+        // inside it.
         let mut dropped_at = None;
         while let Some(entry) = entries.next_dfs()? {
             dropped_at = dropped_at.filter(|&depth| entry.depth() > depth);
             let address = entry.attr_value(gimli::DW_AT_low_pc);
             match entry.tag() {
                 _ if dropped_at.is_some() => {}
-                gimli::DW_TAG_subprogram if !matches!(address, Some(AttributeValue::Addr(at)) if is_linked(at)) => {
+                gimli::DW_TAG_subprogram if !matches!(address, Some(AttributeValue::Addr(at)) if is_linked(at)) =>
+                {
                     dropped_at = Some(entry.depth());
                 }
                 gimli::DW_TAG_member if !entry.has_attr(gimli::DW_AT_declaration) => {
                     self.arrays.extend(fixed_array(unit, entry))
                 }
-                gimli::DW_TAG_variable if has_storage(unit, entry) => self.arrays.extend(fixed_array(unit, entry)),
+                gimli::DW_TAG_variable if has_storage(unit, entry) => {
+                    self.arrays.extend(fixed_array(unit, entry))
+                }
                 _ => {}
             }
         }
@@ -114,13 +133,14 @@ impl DebugInfo {
     }
 }
 
-/// The class and member, or the one name, in a mangled symbol. There are none in the standard library's, which begin
-/// with `St` or an abbreviation where others have a length.
+/// The class and member, or the one name, in a mangled symbol. There are none in the standard
+/// library's, which begin with `St` or an abbreviation where others have a length.
 fn names_in(symbol: &str) -> Option<Vec<&str>> {
     let mut rest = symbol.strip_prefix("_Z")?.trim_start_matches(['N', 'K']);
     let is_nested = symbol.starts_with("_ZN");
     let mut names = Vec::new();
-    while rest.starts_with(|first: char| first.is_ascii_digit()) && (is_nested || names.is_empty()) {
+    while rest.starts_with(|first: char| first.is_ascii_digit()) && (is_nested || names.is_empty())
+    {
         let (length, after) = rest.split_at(rest.find(|next: char| !next.is_ascii_digit())?);
         let (name, after) = after.split_at_checked(length.parse().ok()?)?;
         names.push(name);
@@ -135,9 +155,12 @@ fn is_linked(address: u64) -> bool {
 }
 
 fn has_storage(unit: DwarfUnit<'_, '_>, variable: &Die<'_>) -> bool {
-    let Some(location) = variable.attr_value(gimli::DW_AT_location) else { return false };
-    let first_step =
-        location.exprloc_value().and_then(|expression| expression.operations(unit.encoding()).next().ok()?);
+    let Some(location) = variable.attr_value(gimli::DW_AT_location) else {
+        return false;
+    };
+    let first_step = location
+        .exprloc_value()
+        .and_then(|expression| expression.operations(unit.encoding()).next().ok()?);
     !matches!(first_step, Some(gimli::Operation::Address { address }) if !is_linked(address))
 }
 
@@ -149,28 +172,54 @@ fn student_file(unit: DwarfUnit<'_, '_>, index: u64) -> Option<usize> {
 }
 
 fn name_of<'a>(unit: DwarfUnit<'_, 'a>, entry: &Die<'a>) -> Option<String> {
-    Some(unit.attr_string(entry.attr_value(gimli::DW_AT_name)?).ok()?.to_string_lossy().into_owned())
+    Some(
+        unit.attr_string(entry.attr_value(gimli::DW_AT_name)?)
+            .ok()?
+            .to_string_lossy()
+            .into_owned(),
+    )
 }
 
 fn reference(entry: &Die<'_>, attribute: gimli::DwAt) -> Option<UnitOffset> {
-    if let Some(AttributeValue::UnitRef(offset)) = entry.attr_value(attribute) { Some(offset) } else { None }
+    if let Some(AttributeValue::UnitRef(offset)) = entry.attr_value(attribute) {
+        Some(offset)
+    } else {
+        None
+    }
 }
 
 fn fixed_array<'a>(unit: DwarfUnit<'_, 'a>, entry: &Die<'a>) -> Option<FixedArray> {
     // A static member's definition points to its declaration for its name and type.
-    let declaration = reference(entry, gimli::DW_AT_specification).and_then(|offset| unit.entry(offset).ok());
+    let declaration =
+        reference(entry, gimli::DW_AT_specification).and_then(|offset| unit.entry(offset).ok());
     let entry = declaration.as_ref().unwrap_or(entry);
-    let Some(AttributeValue::FileIndex(file)) = entry.attr_value(gimli::DW_AT_decl_file) else { return None };
+    let Some(AttributeValue::FileIndex(file)) = entry.attr_value(gimli::DW_AT_decl_file) else {
+        return None;
+    };
     let line = entry.attr_value(gimli::DW_AT_decl_line)?.udata_value()? as usize;
-    let place = SourceLine { file: student_file(unit, file)?, line };
+    let place = SourceLine {
+        file: student_file(unit, file)?,
+        line,
+    };
     let mut extents = Vec::new();
     let element = element_type(unit, entry, &mut extents)?;
-    let element = unwrap_library_arrays(name_of(unit, &element).unwrap_or("*".into()), &mut extents)?;
-    (!extents.is_empty()).then_some(FixedArray { name: name_of(unit, entry)?, extents, element, place })
+    let element =
+        unwrap_library_arrays(name_of(unit, &element).unwrap_or("*".into()), &mut extents)?;
+    (!extents.is_empty()).then_some(FixedArray {
+        name: name_of(unit, entry)?,
+        extents,
+        element,
+        place,
+    })
 }
 
-/// Follows a variable's type through its dimensions, which are added to `extents`. Nothing if it is constant.
-fn element_type<'a>(unit: DwarfUnit<'_, 'a>, variable: &Die<'a>, extents: &mut Vec<u64>) -> Option<Die<'a>> {
+/// Follows a variable's type through its dimensions, which are added to `extents`. Nothing if it is
+/// constant.
+fn element_type<'a>(
+    unit: DwarfUnit<'_, 'a>,
+    variable: &Die<'a>,
+    extents: &mut Vec<u64>,
+) -> Option<Die<'a>> {
     let mut kind = variable.clone();
     for _ in 0..MAX_TYPE_DEPTH {
         kind = unit.entry(reference(&kind, gimli::DW_AT_type)?).ok()?;
@@ -180,7 +229,9 @@ fn element_type<'a>(unit: DwarfUnit<'_, 'a>, variable: &Die<'a>, extents: &mut V
             gimli::DW_TAG_typedef | gimli::DW_TAG_volatile_type => {}
             // A struct that only wraps a row is one more dimension.
             gimli::DW_TAG_structure_type | gimli::DW_TAG_class_type if !extents.is_empty() => {
-                let Some(member) = only_member(unit, &kind) else { break };
+                let Some(member) = only_member(unit, &kind) else {
+                    break;
+                };
                 kind = member;
             }
             _ => break,
@@ -191,18 +242,29 @@ fn element_type<'a>(unit: DwarfUnit<'_, 'a>, variable: &Die<'a>, extents: &mut V
 
 /// The library's classes are recorded by name alone: `array<std::array<int, 9>, 9>`.
 fn unwrap_library_arrays(mut name: String, extents: &mut Vec<u64>) -> Option<String> {
-    while let Some(arguments) = name.trim_start_matches("std::").strip_prefix("array<").or(name.strip_prefix("bitset<"))
+    while let Some(arguments) = name
+        .trim_start_matches("std::")
+        .strip_prefix("array<")
+        .or(name.strip_prefix("bitset<"))
     {
         let arguments = arguments.strip_suffix('>')?;
         let (held, count) = arguments.rsplit_once(',').unwrap_or(("bool", arguments));
-        extents.push(count.trim().trim_end_matches(char::is_alphabetic).parse().ok()?);
+        extents.push(
+            count
+                .trim()
+                .trim_end_matches(char::is_alphabetic)
+                .parse()
+                .ok()?,
+        );
         name = held.trim().to_owned();
     }
     Some(name)
 }
 
 fn only_member<'a>(unit: DwarfUnit<'_, 'a>, class: &Die<'a>) -> Option<Die<'a>> {
-    let mut members = children(unit, class)?.into_iter().filter(|child| child.tag() == gimli::DW_TAG_member);
+    let mut members = children(unit, class)?
+        .into_iter()
+        .filter(|child| child.tag() == gimli::DW_TAG_member);
     members.next().filter(|_| members.next().is_none())
 }
 
@@ -216,7 +278,8 @@ fn children<'a>(unit: DwarfUnit<'_, 'a>, parent: &Die<'a>) -> Option<Vec<Die<'a>
 fn dimensions<'a>(unit: DwarfUnit<'_, 'a>, array: &Die<'a>) -> Option<Vec<u64>> {
     let extent = |range: &Die<'_>| {
         let number = |attribute| range.attr_value(attribute)?.udata_value();
-        number(gimli::DW_AT_count).or(number(gimli::DW_AT_upper_bound).map(|last| last.saturating_add(1)))
+        number(gimli::DW_AT_count)
+            .or(number(gimli::DW_AT_upper_bound).map(|last| last.saturating_add(1)))
     };
     children(unit, array)?.iter().map(extent).collect()
 }

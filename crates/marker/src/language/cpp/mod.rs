@@ -1,5 +1,6 @@
-//! C++. A submission is built into a shared library. A host that is built once forks for each case, and only the fork
-//! loads that library. The compiler's address checks call the host's own small heap.
+//! C++. A submission is built into a shared library. A host that is built once forks for each case,
+//! and only the fork loads that library. The compiler's address checks call the host's own small
+//! heap.
 
 mod build;
 mod complaint;
@@ -17,8 +18,10 @@ pub(crate) use toolchain::Toolchain;
 
 use super::Language;
 
-pub(crate) const LANGUAGE: Language =
-    Language { name: "C++", extensions: &["cpp", "cc", "cxx", "c++", "c", "h", "hpp", "hh", "hxx"] };
+pub(crate) const LANGUAGE: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++", "c", "h", "hpp", "hh", "hxx"],
+};
 
 /// What an assignment tells this language about itself.
 pub(crate) struct Brief {

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 const MAX_HEADERS: usize = 24;
 /// These take most of the time that a build spends on headers.
 const STREAM_HEADERS: [&str; 2] = ["iostream", "bits/stdc++.h"];
-/// Making one takes as long as two plain builds, so a list must recur more often the less it would save.
+/// Making one takes as long as two plain builds, so a list must recur more often the less it would
+/// save.
 const SIGHTINGS_FOR_LARGE_GAIN: usize = 2;
 const SIGHTINGS_FOR_SMALL_GAIN: usize = 12;
 
@@ -33,22 +34,26 @@ pub(super) enum Advice {
 }
 
 fn has_streams(list: &[String]) -> bool {
-    list.iter().any(|header| STREAM_HEADERS.contains(&header.as_str()))
+    list.iter()
+        .any(|header| STREAM_HEADERS.contains(&header.as_str()))
 }
 
 impl Precompiled {
     pub(super) fn advise(&mut self, headers: &[String], has_room: bool) -> Advice {
-        let usable = self
-            .by_list
-            .iter()
-            .filter(|(list, demand)| demand.header.is_some() && list.iter().all(|header| headers.contains(header)));
+        let usable = self.by_list.iter().filter(|(list, demand)| {
+            demand.header.is_some() && list.iter().all(|header| headers.contains(header))
+        });
         let best = usable.max_by_key(|(list, _)| (has_streams(list), list.len()));
         let gain_is_small = best.is_some_and(|(list, _)| has_streams(list) == has_streams(headers));
         let best = best.and_then(|(_, demand)| demand.header.clone());
 
         let demand = self.by_list.entry(headers.to_vec()).or_default();
         demand.sightings += 1;
-        let needed = if gain_is_small { SIGHTINGS_FOR_SMALL_GAIN } else { SIGHTINGS_FOR_LARGE_GAIN };
+        let needed = if gain_is_small {
+            SIGHTINGS_FOR_SMALL_GAIN
+        } else {
+            SIGHTINGS_FOR_LARGE_GAIN
+        };
         let is_wanted = demand.sightings >= needed && !demand.is_begun && !headers.is_empty();
         if !is_wanted || !has_room || self.begun >= MAX_HEADERS {
             return Advice::Use(best);

@@ -32,7 +32,10 @@ pub(crate) struct Conditions {
 
 impl Default for Conditions {
     fn default() -> Self {
-        Self { seed: 1, zeroes_memory: false }
+        Self {
+            seed: 1,
+            zeroes_memory: false,
+        }
     }
 }
 
@@ -61,17 +64,36 @@ pub(crate) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub(crate) fn new(toolchain: &'a Toolchain, library: &'a Library, limits: Limits) -> Result<Self> {
+    pub(crate) fn new(
+        toolchain: &'a Toolchain,
+        library: &'a Library,
+        limits: Limits,
+    ) -> Result<Self> {
         let sandbox = &toolchain.sandbox;
-        Ok(Self { toolchain, library, limits, filter: sandbox.student_filter()?, host: Resident::new(sandbox)? })
+        Ok(Self {
+            toolchain,
+            library,
+            limits,
+            filter: sandbox.student_filter()?,
+            host: Resident::new(sandbox)?,
+        })
     }
 
     /// Runs one case. `input` is for the assignment's driver.
-    pub(crate) fn run(&mut self, input: &[String], cpu_ms: u64, conditions: Conditions) -> Result<Observation<Trace>> {
+    pub(crate) fn run(
+        &mut self,
+        input: &[String],
+        cpu_ms: u64,
+        conditions: Conditions,
+    ) -> Result<Observation<Trace>> {
         let path = self.library.path();
         let fill = if conditions.zeroes_memory { 0 } else { POISON };
         let settings = format!("{} {cpu_ms} {fill}", conditions.seed);
-        let mut request = vec![path.as_os_str().as_encoded_bytes(), &self.filter, settings.as_bytes()];
+        let mut request = vec![
+            path.as_os_str().as_encoded_bytes(),
+            &self.filter,
+            settings.as_bytes(),
+        ];
         request.extend(input.iter().map(String::as_bytes));
 
         let start = |folder: &Path| start_host(self.toolchain, self.library, self.limits, folder);
@@ -79,19 +101,29 @@ impl<'a> Program<'a> {
             Response::Fields(fields) => self.read_reply(&fields),
             // Confined code has no way to wait, so only a busy machine can explain the silence.
             Response::Silent if self.toolchain.sandbox.is_confined() => bail!(Fault(
-                "a case got too little of the processor within `wall_seconds`. Try again when the machine is less busy"
+                "a case got too little of the processor within `wall_seconds`. Try again when \
+                 the machine is less busy"
                     .into()
             )),
             Response::Silent => Ok(Observation::stopped(Stop::Time)),
             Response::OverQuota => Ok(Observation::stopped(Stop::Output)),
-            Response::Ended(log) => bail!("our C++ driver ended early: {}", excerpt(log.trim(), 300)),
+            Response::Ended(log) => {
+                bail!("our C++ driver ended early: {}", excerpt(log.trim(), 300))
+            }
         }
     }
 
     fn read_reply(&self, fields: &[Vec<u8>]) -> Result<Observation<Trace>> {
-        let fields: Vec<_> = fields.iter().map(|field| String::from_utf8_lossy(field)).collect();
-        let [summary, answer, detail, printed, frames] = &fields[..] else { bail!(BROKEN_REPLY) };
-        let [ending, cpu_ms, allocated, read_unset_int] = summary.split(' ').collect::<Vec<_>>()[..] else {
+        let fields: Vec<_> = fields
+            .iter()
+            .map(|field| String::from_utf8_lossy(field))
+            .collect();
+        let [summary, answer, detail, printed, frames] = &fields[..] else {
+            bail!(BROKEN_REPLY)
+        };
+        let [ending, cpu_ms, allocated, read_unset_int] =
+            summary.split(' ').collect::<Vec<_>>()[..]
+        else {
             bail!(BROKEN_REPLY)
         };
         let detail = excerpt(detail, 160);
@@ -105,17 +137,31 @@ impl<'a> Program<'a> {
         let stop = match ending {
             "host" => bail!("our C++ driver cannot confine a case on this machine"),
             "killed" if self.toolchain.sandbox.is_confined() => {
-                bail!(Fault("the system killed a case, perhaps for lack of memory. Try again with fewer --jobs".into()))
+                bail!(Fault(
+                    "the system killed a case, perhaps for lack of memory. Try again with fewer \
+                     --jobs"
+                        .into()
+                ))
             }
-            "load" if detail.contains("failed to map") || detail.contains("cannot map") => Some(Stop::Memory),
+            "load" if detail.contains("failed to map") || detail.contains("cannot map") => {
+                Some(Stop::Memory)
+            }
             "load" => {
-                trace.load_error = Some(detail.split_once(".so: ").map_or(&*detail, |(_, why)| why).to_owned());
+                trace.load_error = Some(
+                    detail
+                        .split_once(".so: ")
+                        .map_or(&*detail, |(_, why)| why)
+                        .to_owned(),
+                );
                 Some(Stop::crash(CrashKind::Other, "cannot be loaded"))
             }
             "finished" | "exit" if trace.answer.is_some() => None,
             "exit" => {
                 let awaited = self.toolchain.brief.key_function;
-                Some(Stop::crash(CrashKind::Other, format!("ends the whole program before `{awaited}` returns")))
+                Some(Stop::crash(
+                    CrashKind::Other,
+                    format!("ends the whole program before `{awaited}` returns"),
+                ))
             }
             _ => Some(Stop::limit(ending).unwrap_or_else(|| crash(ending, &detail))),
         };
@@ -124,7 +170,11 @@ impl<'a> Program<'a> {
             let mut addresses = frames.split(' ').filter_map(|address| address.parse().ok());
             trace.place = addresses.find_map(|address| self.library.debug.place_of(address));
         }
-        Ok(Observation { stop, cpu_ms: cpu_ms.parse().context(BROKEN_REPLY)?, seen: trace })
+        Ok(Observation {
+            stop,
+            cpu_ms: cpu_ms.parse().context(BROKEN_REPLY)?,
+            seen: trace,
+        })
     }
 }
 
@@ -134,12 +184,21 @@ fn crash(ending: &str, detail: &str) -> Stop {
     match ending {
         "range" => Stop::crash(OutOfRange, format!("{detail} outside an array")),
         "fixed-array" => Stop::crash(OutOfFixedArray, "indexes outside an array"),
-        "signal" => Stop::crash(OutOfRange, "crashes on a bad pointer (a segmentation fault)"),
+        "signal" => Stop::crash(
+            OutOfRange,
+            "crashes on a bad pointer (a segmentation fault)",
+        ),
         "empty" => Stop::crash(EmptyStack, "calls top() or pop() on an empty stack"),
-        "missing-return" => Stop::crash(MissingReturn, "reaches the end of a function without returning a value"),
+        "missing-return" => Stop::crash(
+            MissingReturn,
+            "reaches the end of a function without returning a value",
+        ),
         "uninitialised" => Stop::crash(Uninitialised, "reads a bool that was never given a value"),
         "freed" => Stop::crash(Other, format!("{detail} memory that has been freed")),
-        "bad-free" => Stop::crash(Other, "frees memory twice, or memory that it never allocated"),
+        "bad-free" => Stop::crash(
+            Other,
+            "frees memory twice, or memory that it never allocated",
+        ),
         "arithmetic" => Stop::crash(Other, "divides by zero"),
         "exception" => Stop::crash(Other, "throws an exception that nothing catches"),
         "assertion" => Stop::crash(Other, format!("fails the assertion `{detail}`")),
@@ -147,8 +206,18 @@ fn crash(ending: &str, detail: &str) -> Stop {
     }
 }
 
-fn start_host(toolchain: &Toolchain, library: &Library, limits: Limits, folder: &Path) -> Result<Process> {
-    let Limits { memory_mib, stack_mib, output_mib, .. } = limits;
+fn start_host(
+    toolchain: &Toolchain,
+    library: &Library,
+    limits: Limits,
+    folder: &Path,
+) -> Result<Process> {
+    let Limits {
+        memory_mib,
+        stack_mib,
+        output_mib,
+        ..
+    } = limits;
     let mut command = Command::new(toolchain.host()?);
     command.args([memory_mib.to_string(), stack_mib.to_string()]);
     // Symbols bound once in the host are not looked up again in each fork.

@@ -24,11 +24,15 @@ const HOST_SOURCES: [(&str, &str); 8] = [
     ("heap.h", include_str!("driver/heap.h")),
     ("report.h", include_str!("driver/report.h")),
     ("stand_ins.h", include_str!("driver/stand_ins.h")),
-    ("include/windows.h", include_str!("driver/include/windows.h")),
+    (
+        "include/windows.h",
+        include_str!("driver/include/windows.h"),
+    ),
     ("include/conio.h", include_str!("driver/include/conio.h")),
     ("include/stdafx.h", include_str!("driver/include/stdafx.h")),
 ];
-const INSTALL: &str = "Install g++ (on Debian or Ubuntu: apt install g++), or set CXX to a working compiler";
+const INSTALL: &str =
+    "Install g++ (on Debian or Ubuntu: apt install g++), or set CXX to a working compiler";
 
 const COMPILE_CPU_SECONDS: u64 = 8;
 const COMPILE_WALL: Duration = Duration::from_secs(180);
@@ -40,7 +44,8 @@ const OUR_FILE_MIB: u64 = 512;
 /// The first g++ that can fill local variables.
 const GCC_WITH_AUTO_VAR_INIT: u32 = 12;
 
-/// Unoptimised, so that undefined behaviour stays where the student wrote it, with checks that call the host.
+/// Unoptimised, so that undefined behaviour stays where the student wrote it, with checks that call
+/// the host.
 const FLAGS: &[&str] = &[
     "-std=gnu++17",
     "-O0",
@@ -74,7 +79,8 @@ const CLANG_FLAGS: &[&str] = &[
     "-ferror-limit=1",
     "-fno-caret-diagnostics",
 ];
-/// The host has the libraries loaded already, and leaving them out saves most of the time that linking takes.
+/// The host has the libraries loaded already, and leaving them out saves most of the time that
+/// linking takes.
 const LINK_FLAGS: &[&str] = &[
     "-shared",
     "-nodefaultlibs",
@@ -116,8 +122,12 @@ pub(crate) struct Toolchain {
 
 fn find_compiler() -> Result<PathBuf> {
     if let Some(name) = std::env::var_os("CXX").filter(|name| !name.is_empty()) {
-        return find_program(&name)
-            .with_context(|| format!("CXX names {}, which is not there. {INSTALL}", name.display()));
+        return find_program(&name).with_context(|| {
+            format!(
+                "CXX names {}, which is not there. {INSTALL}",
+                name.display()
+            )
+        });
     }
     let usual = ["g++", "clang++"].into_iter().find_map(find_program);
     usual.with_context(|| format!("there is no C++ compiler. {INSTALL}"))
@@ -129,7 +139,9 @@ fn compilers_files(compiler: &Path) -> Result<Vec<PathBuf>> {
     let mut files = vec![real.clone(), "/bin".into(), "/usr/local/include".into()];
     let own_prefix = real.ancestors().nth(2);
     for prefix in own_prefix.into_iter().chain([Path::new("/usr")]) {
-        files.extend(["bin", "include", "lib", "lib64", "libexec"].map(|folder| prefix.join(folder)));
+        files.extend(
+            ["bin", "include", "lib", "lib64", "libexec"].map(|folder| prefix.join(folder)),
+        );
     }
     Ok(files)
 }
@@ -147,7 +159,10 @@ impl Toolchain {
         let mut toolchain = Self {
             sandbox,
             brief,
-            installation: Installation { identity: String::new(), readable },
+            installation: Installation {
+                identity: String::new(),
+                readable,
+            },
             compiler,
             flags: Vec::new(),
             shared,
@@ -161,19 +176,33 @@ impl Toolchain {
     /// Asks the compiler what it is.
     fn choose_flags(&mut self) -> Result<()> {
         self.run_ours(&["-dM", "-E", "-x", "c++", "/dev/null", "-o", "macros"])?;
-        let macros =
-            fs::read_to_string(self.shared.path().join("macros")).map_err(|_| self.broken("it wrote nothing"))?;
-        let value = |name: &str| macros.lines().find_map(|line| line.strip_prefix(&format!("#define {name} ")));
+        let macros = fs::read_to_string(self.shared.path().join("macros"))
+            .map_err(|_| self.broken("it wrote nothing"))?;
+        let value = |name: &str| {
+            macros
+                .lines()
+                .find_map(|line| line.strip_prefix(&format!("#define {name} ")))
+        };
         let is_clang = value("__clang__").is_some();
         let own_flags = if is_clang { CLANG_FLAGS } else { GCC_FLAGS };
-        self.flags = FLAGS.iter().chain(own_flags).map(|&flag| flag.into()).collect();
+        self.flags = FLAGS
+            .iter()
+            .chain(own_flags)
+            .map(|&flag| flag.into())
+            .collect();
         let gcc_version: Option<u32> = value("__GNUC__").and_then(|major| major.parse().ok());
         if is_clang || gcc_version >= Some(GCC_WITH_AUTO_VAR_INIT) {
             self.flags.push("-ftrivial-auto-var-init=pattern".into());
         }
-        self.flags.extend(["-idirafter".into(), self.shared.path().join("include").display().to_string()]);
-        self.installation.identity =
-            format!("{} {}", self.compiler.display(), value("__VERSION__").unwrap_or_default());
+        self.flags.extend([
+            "-idirafter".into(),
+            self.shared.path().join("include").display().to_string(),
+        ]);
+        self.installation.identity = format!(
+            "{} {}",
+            self.compiler.display(),
+            value("__VERSION__").unwrap_or_default()
+        );
         Ok(())
     }
 
@@ -182,10 +211,18 @@ impl Toolchain {
             return full;
         }
         let why = excerpt(why.trim(), 300);
-        anyhow!(Fault(format!("{} cannot build our own code: {why}. {INSTALL}", self.compiler.display())))
+        anyhow!(Fault(format!(
+            "{} cannot build our own code: {why}. {INSTALL}",
+            self.compiler.display()
+        )))
     }
 
-    fn run(&self, scratch: &Path, scratch_mib: Option<u64>, arguments: &[&OsStr]) -> Result<Compilation> {
+    fn run(
+        &self,
+        scratch: &Path,
+        scratch_mib: Option<u64>,
+        arguments: &[&OsStr],
+    ) -> Result<Compilation> {
         let policy = Policy {
             role: Role::Compiler,
             readable: &self.installation.readable,
@@ -203,7 +240,10 @@ impl Toolchain {
             Finish::Exited(status) if status.success() => Ok(Compilation::Done),
             Finish::Exited(_) => Ok(Compilation::Failed { log: process.log() }),
             Finish::OverQuota => bail!("the compiler wrote more than {STUDENT_BUILD_MIB} MiB"),
-            Finish::Stalled => bail!("the compiler did not finish within {} s", COMPILE_WALL.as_secs()),
+            Finish::Stalled => bail!(
+                "the compiler did not finish within {} s",
+                COMPILE_WALL.as_secs()
+            ),
         }
     }
 
@@ -230,13 +270,20 @@ impl Toolchain {
 
     /// A precompiled header with some or all of these system headers, and no other.
     pub(super) fn precompiled(&self, headers: &[String]) -> Option<PathBuf> {
-        let advice = self.precompiled.lock().ok()?.advise(headers, !self.sandbox.is_cramped());
+        let advice = self
+            .precompiled
+            .lock()
+            .ok()?
+            .advise(headers, !self.sandbox.is_cramped());
         let name = match advice {
             Advice::Use(header) => return header,
             Advice::Make(number) => format!("precompiled-{number}.h"),
         };
         let header = self.shared.path().join(&name);
-        let includes: String = headers.iter().map(|header| format!("#include <{header}>\n")).collect();
+        let includes: String = headers
+            .iter()
+            .map(|header| format!("#include <{header}>\n"))
+            .collect();
         fs::write(&header, includes).ok()?;
         let compiled = format!("{name}.gch");
         let mut arguments: Vec<&str> = self.flags.iter().map(String::as_str).collect();
@@ -257,7 +304,12 @@ impl Toolchain {
         let mut arguments: Vec<&OsStr> = self.flags.iter().map(OsStr::new).collect();
         arguments.extend(extra);
         arguments.extend(units.iter().map(OsStr::new));
-        arguments.extend(LINK_FLAGS.iter().chain(&["-o", library]).map(|&word| OsStr::new(word)));
+        arguments.extend(
+            LINK_FLAGS
+                .iter()
+                .chain(&["-o", library])
+                .map(|&word| OsStr::new(word)),
+        );
         self.run(scratch, Some(STUDENT_BUILD_MIB), &arguments)
     }
 }

@@ -28,10 +28,18 @@ const C_HEADERS: [&str; 17] = [
     "time.h",
     "unistd.h",
 ];
-const VISUAL_STUDIO_HEADERS: [&str; 6] = ["stdafx.h", "pch.h", "tchar.h", "targetver.h", "sdkddkver.h", "framework.h"];
+const VISUAL_STUDIO_HEADERS: [&str; 6] = [
+    "stdafx.h",
+    "pch.h",
+    "tchar.h",
+    "targetver.h",
+    "sdkddkver.h",
+    "framework.h",
+];
 const MAX_INCLUDE_DEPTH: usize = 30;
 
-/// What `#line` calls a student's file. The same base name for all makes g++ describe each one's types.
+/// What `#line` calls a student's file. The same base name for all makes g++ describe each one's
+/// types.
 fn label(index: usize) -> String {
     format!("file-{index}/unit.cpp")
 }
@@ -50,19 +58,37 @@ pub(super) struct Include<'a> {
 
 impl<'a> Include<'a> {
     pub(super) fn parse(directive: &'a str) -> Option<Self> {
-        let rest = directive.strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
-        let name = rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?.trim();
-        Some(Self { name, is_quoted: rest.starts_with('"') })
+        let rest = directive
+            .strip_prefix('#')?
+            .trim_start()
+            .strip_prefix("include")?
+            .trim_start();
+        let name = rest
+            .strip_prefix(['"', '<'])?
+            .split(['"', '>'])
+            .next()?
+            .trim();
+        Some(Self {
+            name,
+            is_quoted: rest.starts_with('"'),
+        })
     }
 
     /// The file's name, without its folders and in lower case.
     fn base(&self) -> String {
-        self.name.rsplit(['/', '\\']).next().unwrap_or(self.name).to_lowercase()
+        self.name
+            .rsplit(['/', '\\'])
+            .next()
+            .unwrap_or(self.name)
+            .to_lowercase()
     }
 }
 
 pub(super) fn is_system_header(name: &str) -> bool {
-    C_HEADERS.contains(&name) || name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    C_HEADERS.contains(&name)
+        || name
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
 }
 
 pub(super) fn is_stand_in(name: &str) -> bool {
@@ -80,7 +106,12 @@ pub(super) struct Unit<'a> {
 
 impl<'a> Unit<'a> {
     pub(super) fn new(files: &'a [SourceFile], root: usize, brief: &'a Brief) -> Self {
-        let mut unit = Self { text: String::new(), included: BTreeSet::new(), files, brief };
+        let mut unit = Self {
+            text: String::new(),
+            included: BTreeSet::new(),
+            files,
+            brief,
+        };
         unit.add(root, 0);
         unit
     }
@@ -91,14 +122,20 @@ impl<'a> Unit<'a> {
         }
         let file = &self.files[index];
         let code = Code::new(&file.text);
-        // g++ refuses `void main`, which Visual Studio takes. Nothing calls the student's main here.
-        if code.functions().any(|function| code.follows(function.name + 1, &["void", "main"])) {
+        // g++ refuses `void main`, which Visual Studio takes. Nothing calls the student's main
+        // here.
+        if code
+            .functions()
+            .any(|function| code.follows(function.name + 1, &["void", "main"]))
+        {
             self.text += "#define main mazegrade_unused_main\n";
         }
         self.text += &format!("#line 1 \"{}\"\n", label(index));
         let (mut copied, mut line) = (0, 1);
         for token in &code.tokens {
-            let Some(include) = Include::parse(token.text) else { continue };
+            let Some(include) = Include::parse(token.text) else {
+                continue;
+            };
             let before = &file.text[copied..token.start];
             self.text += before;
             line += before.matches('\n').count();
@@ -109,7 +146,9 @@ impl<'a> Unit<'a> {
                     self.add(header, depth + 1);
                     self.text += &format!("\n#line {line} \"{}\"\n", label(index));
                 }
-                None if VISUAL_STUDIO_HEADERS.contains(&base.as_str()) => self.text += "#include <stdafx.h>",
+                None if VISUAL_STUDIO_HEADERS.contains(&base.as_str()) => {
+                    self.text += "#include <stdafx.h>"
+                }
                 None if is_stand_in(&base) => self.text += &format!("#include <{base}>"),
                 None => self.text += token.text,
             }
@@ -119,8 +158,9 @@ impl<'a> Unit<'a> {
         self.text += "\n\n";
     }
 
-    /// The student's file of that name nearest to the includer. Students rename their header to hand it in and forget
-    /// the `#include`, so a quoted name that matches nothing means the nearest such file that has the class.
+    /// The student's file of that name nearest to the includer. Students rename their header to
+    /// hand it in and forget the `#include`, so a quoted name that matches nothing means the
+    /// nearest such file that has the class.
     fn resolve(&self, from: usize, include: &Include<'_>) -> Option<usize> {
         if !include.is_quoted && is_system_header(include.name) {
             return None;
@@ -129,21 +169,30 @@ impl<'a> Unit<'a> {
         if let Some(named) = self.nearest(from, |file| file.name().to_lowercase() == base) {
             return Some(named);
         }
-        let is_known = is_system_header(&base) || is_stand_in(&base) || VISUAL_STUDIO_HEADERS.contains(&base.as_str());
+        let is_known = is_system_header(&base)
+            || is_stand_in(&base)
+            || VISUAL_STUDIO_HEADERS.contains(&base.as_str());
         if !include.is_quoted || include.name.starts_with('/') || is_known {
             return None;
         }
         let class = self.brief.class.to_lowercase();
         let wants_source = has_extension(&base, &SOURCE_EXTENSIONS);
-        self.nearest(from, |file| is_source(file) == wants_source && file.text.to_lowercase().contains(&class))
+        self.nearest(from, |file| {
+            is_source(file) == wants_source && file.text.to_lowercase().contains(&class)
+        })
     }
 
     fn nearest(&self, from: usize, is_wanted: impl Fn(&SourceFile) -> bool) -> Option<usize> {
         let shared_length = |&index: &usize| {
-            let pairs = self.files[index].path.bytes().zip(self.files[from].path.bytes());
+            let pairs = self.files[index]
+                .path
+                .bytes()
+                .zip(self.files[from].path.bytes());
             pairs.take_while(|(a, b)| a == b).count()
         };
-        let wanted = (0..self.files.len()).rev().filter(|&index| index != from && is_wanted(&self.files[index]));
+        let wanted = (0..self.files.len())
+            .rev()
+            .filter(|&index| index != from && is_wanted(&self.files[index]));
         wanted.max_by_key(shared_length)
     }
 }
@@ -175,33 +224,69 @@ pub(super) fn select(files: &[SourceFile], brief: &Brief) -> Selection {
         let code = &codes[index];
         code.functions().map(|function| code.text(function.name))
     };
-    let is_solution = |&index: &usize| function_names(index).any(|name| nearest(name, [brief.key_function]).is_some());
+    let is_solution = |&index: &usize| {
+        function_names(index).any(|name| nearest(name, [brief.key_function]).is_some())
+    };
     let has_main = |index: usize| function_names(index).any(|name| name == "main");
-    let has_members =
-        |index: usize| codes[index].functions().any(|function| codes[index].follows(function.name, &[":"]));
+    let has_members = |index: usize| {
+        codes[index]
+            .functions()
+            .any(|function| codes[index].follows(function.name, &[":"]))
+    };
     // The file named as the handout asks, then the one least deeply nested, then the shortest name.
-    let rank = |index: usize| (!has_course_code(files[index].name()), files[index].depth(), files[index].path.len());
+    let rank = |index: usize| {
+        (
+            !has_course_code(files[index].name()),
+            files[index].depth(),
+            files[index].path.len(),
+        )
+    };
     let included_by = |root: usize| Unit::new(files, root, brief).included;
 
     let mut solutions: Vec<usize> = (0..files.len()).filter(is_solution).collect();
     solutions.sort_by_key(|&index| rank(index));
-    let sources: Vec<usize> = (0..files.len()).filter(|&index| is_source(&files[index])).collect();
+    let sources: Vec<usize> = (0..files.len())
+        .filter(|&index| is_source(&files[index]))
+        .collect();
     let Some(&solution) = solutions.first().or(sources.first()) else {
-        return Selection { roots: vec![0], programs: Vec::new(), rivals: Vec::new() };
+        return Selection {
+            roots: vec![0],
+            programs: Vec::new(),
+            rivals: Vec::new(),
+        };
     };
     let mut root = solution;
-    // A header may lean on what its source file includes first, so it is compiled through that file.
+    // A header may lean on what its source file includes first, so it is compiled through that
+    // file.
     if !sources.contains(&solution) {
-        let includers = sources.iter().copied().filter(|&source| included_by(source).contains(&solution));
-        root = includers.min_by_key(|&source| (!has_members(source), rank(source))).unwrap_or(solution);
+        let includers = sources
+            .iter()
+            .copied()
+            .filter(|&source| included_by(source).contains(&solution));
+        root = includers
+            .min_by_key(|&source| (!has_members(source), rank(source)))
+            .unwrap_or(solution);
     }
 
     let inside = included_by(root);
-    let mut selection = Selection { roots: vec![root], programs: Vec::new(), rivals: solutions.clone() };
-    selection.rivals.retain(|other| !inside.contains(other) && files[*other].text != files[solution].text);
-    for source in sources.into_iter().filter(|source| !inside.contains(source) && !solutions.contains(source)) {
+    let mut selection = Selection {
+        roots: vec![root],
+        programs: Vec::new(),
+        rivals: solutions.clone(),
+    };
+    selection
+        .rivals
+        .retain(|other| !inside.contains(other) && files[*other].text != files[solution].text);
+    for source in sources
+        .into_iter()
+        .filter(|source| !inside.contains(source) && !solutions.contains(source))
+    {
         let is_needed = has_members(source) && !has_main(source);
-        if is_needed { selection.roots.push(source) } else { selection.programs.push(source) }
+        if is_needed {
+            selection.roots.push(source)
+        } else {
+            selection.programs.push(source)
+        }
     }
     selection
 }

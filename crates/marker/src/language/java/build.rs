@@ -1,4 +1,5 @@
-//! Compiles a submission. An error in a spare method, or in a file other than the key class's, spoils only that.
+//! Compiles a submission. An error in a spare method, or in a file other than the key class's,
+//! spoils only that.
 
 use std::collections::HashSet;
 
@@ -14,7 +15,7 @@ use crate::source::SourceFile;
 
 const THROW: &str = " throw new UnsupportedOperationException(\"this method does not compile\"); ";
 const UNEDITED_REVIEW: &str = "Our edits for sleeps, exits and random numbers do not fit this code, so it ran without \
-    them and may have lost points.";
+     them and may have lost points.";
 
 /// The classes and methods that an assignment's driver calls, as the student named them.
 pub(crate) trait Roles {
@@ -34,10 +35,21 @@ pub(crate) struct Built<R> {
     has_our_edits: bool,
 }
 
-pub(crate) fn build<R: Roles>(toolchain: &Toolchain, originals: &[SourceFile]) -> Result<Build<Built<R>>> {
+pub(crate) fn build<R: Roles>(
+    toolchain: &Toolchain,
+    originals: &[SourceFile],
+) -> Result<Build<Built<R>>> {
     let Selection { chosen, rivals } = select(originals, toolchain.brief);
-    let review = rivals.iter().map(|&rival| rival_review(&originals[chosen[0]], &originals[rival])).collect();
-    let project = JavaProject { toolchain, files: originals.to_vec(), chosen, find_roles: R::find };
+    let review = rivals
+        .iter()
+        .map(|&rival| rival_review(&originals[chosen[0]], &originals[rival]))
+        .collect();
+    let project = JavaProject {
+        toolchain,
+        files: originals.to_vec(),
+        chosen,
+        find_roles: R::find,
+    };
     let mut build = salvage::build(project, originals, review)?;
     if let Build::Built { program, review } = &mut build
         && !program.has_our_edits
@@ -57,12 +69,21 @@ struct JavaProject<'a, R> {
 
 impl<R: Roles> JavaProject<'_, R> {
     fn roles(&self) -> R {
-        (self.find_roles)(&self.chosen.iter().map(|&index| &self.files[index]).collect::<Vec<_>>())
+        (self.find_roles)(
+            &self
+                .chosen
+                .iter()
+                .map(|&index| &self.files[index])
+                .collect::<Vec<_>>(),
+        )
     }
 
     fn compile_as(&self, edit: impl Fn(&str) -> String) -> Result<Compiled<Classes>> {
-        let sources: Vec<(usize, String)> =
-            self.chosen.iter().map(|&index| (index, edit(&self.files[index].text))).collect();
+        let sources: Vec<(usize, String)> = self
+            .chosen
+            .iter()
+            .map(|&index| (index, edit(&self.files[index].text)))
+            .collect();
         self.toolchain.compile(&sources)
     }
 }
@@ -72,13 +93,22 @@ impl<R: Roles> Project for JavaProject<'_, R> {
 
     fn compile(&self) -> Result<Compiled<Built<R>>> {
         let roles = self.roles();
-        let edited = self.compile_as(|text| instrument(text, |code, method| roles.prologue(code, method)))?;
+        let edited =
+            self.compile_as(|text| instrument(text, |code, method| roles.prologue(code, method)))?;
         if let Compiled::Program(classes) = edited {
-            return Ok(Compiled::Program(Built { classes, roles, has_our_edits: true }));
+            return Ok(Compiled::Program(Built {
+                classes,
+                roles,
+                has_our_edits: true,
+            }));
         }
         // Only the student's own text may be refused.
         Ok(match self.compile_as(str::to_owned)? {
-            Compiled::Program(classes) => Compiled::Program(Built { classes, roles, has_our_edits: false }),
+            Compiled::Program(classes) => Compiled::Program(Built {
+                classes,
+                roles,
+                has_our_edits: false,
+            }),
             Compiled::Refused(complaint) => Compiled::Refused(complaint),
         })
     }
@@ -99,8 +129,11 @@ impl<R: Roles> Project for JavaProject<'_, R> {
 /// Makes the method called `name` throw, if `line` is in its body.
 fn leave_out(file: &mut SourceFile, line: usize, name: &str) -> bool {
     let code = Code::new(&file.text);
-    let bodies = methods(&code).filter(|method| code.text(method.name) == name).map(|method| code.body(method));
-    let mut at_fault = bodies.filter(|body| (file.line_at(body.start)..=file.line_at(body.end)).contains(&line));
+    let bodies = methods(&code)
+        .filter(|method| code.text(method.name) == name)
+        .map(|method| code.body(method));
+    let mut at_fault =
+        bodies.filter(|body| (file.line_at(body.start)..=file.line_at(body.end)).contains(&line));
     let body = at_fault.find(|body| !file.text[body.clone()].starts_with(THROW));
     drop(at_fault);
     let Some(body) = body else { return false };
@@ -115,25 +148,42 @@ struct Selection {
     rivals: Vec<usize>,
 }
 
-/// Of the files that declare one class, the first in this order is compiled: the likeliest solution, and then those
-/// beside it.
+/// Of the files that declare one class, the first in this order is compiled: the likeliest
+/// solution, and then those beside it.
 fn select(files: &[SourceFile], brief: &Brief) -> Selection {
     let codes: Vec<Code<'_>> = files.iter().map(|file| Code::new(&file.text)).collect();
-    let mut order: Vec<usize> =
-        (0..files.len()).filter(|&index| !files[index].name().ends_with("-info.java")).collect();
+    let mut order: Vec<usize> = (0..files.len())
+        .filter(|&index| !files[index].name().ends_with("-info.java"))
+        .collect();
     order.sort_by_cached_key(|&index| {
         let (file, class) = (&files[index], key_class(&codes[index], brief));
-        let has_right_class = class.as_ref().is_some_and(|class| class.name == brief.class);
+        let has_right_class = class
+            .as_ref()
+            .is_some_and(|class| class.name == brief.class);
         let has_key_method = class.is_some_and(|class| class.has_key_method);
         let has_right_name = file.name().strip_suffix(".java") == Some(brief.class);
-        (!has_right_class, !has_key_method, !has_right_name, file.depth(), file.path.len())
+        (
+            !has_right_class,
+            !has_key_method,
+            !has_right_name,
+            file.depth(),
+            file.path.len(),
+        )
     });
-    let Some(&first) = order.first() else { return Selection { chosen: vec![0], rivals: Vec::new() } };
+    let Some(&first) = order.first() else {
+        return Selection {
+            chosen: vec![0],
+            rivals: Vec::new(),
+        };
+    };
     let folder = |index: usize| files[index].path.rsplit_once('/').map(|(folder, _)| folder);
     order[1..].sort_by_key(|&index| (folder(index) != folder(first), files[index].path.len()));
 
     let mut declared = HashSet::new();
-    let mut selection = Selection { chosen: Vec::new(), rivals: Vec::new() };
+    let mut selection = Selection {
+        chosen: Vec::new(),
+        rivals: Vec::new(),
+    };
     for index in order {
         let classes = top_level_classes(&codes[index]);
         if !classes.iter().any(|name| declared.contains(name)) {

@@ -1,4 +1,5 @@
-//! Edits a student's source so that it calls our hooks. Every edit keeps the lines and the types as they were.
+//! Edits a student's source so that it calls our hooks. Every edit keeps the lines and the types as
+//! they were.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -9,10 +10,19 @@ use crate::language::tokens::{Code, Function};
 const HOOKS: &str = "mazegrade.Hooks";
 
 /// `prologue` gives a further statement for the start of a method.
-pub(super) fn instrument(source: &str, prologue: impl Fn(&Code<'_>, Function) -> Option<String>) -> String {
+pub(super) fn instrument(
+    source: &str,
+    prologue: impl Fn(&Code<'_>, Function) -> Option<String>,
+) -> String {
     let code = Code::new(source);
-    let own_methods = methods(&code).map(|method| code.text(method.name)).collect();
-    let mut editor = Editor { code: &code, own_methods, edits: Vec::new() };
+    let own_methods = methods(&code)
+        .map(|method| code.text(method.name))
+        .collect();
+    let mut editor = Editor {
+        code: &code,
+        own_methods,
+        edits: Vec::new(),
+    };
     for method in methods(&code) {
         let more = prologue(&code, method).unwrap_or_default();
         editor.insert_after(method.open_brace, format!(" {HOOKS}.call(); {more}"));
@@ -48,11 +58,20 @@ impl<'a> Call<'a> {
             return None;
         }
         let mut qualifier = at;
-        while qualifier >= EARLIEST && code.follows(qualifier, &["."]) && code.tokens[qualifier - 2].is_name() {
+        while qualifier >= EARLIEST
+            && code.follows(qualifier, &["."])
+            && code.tokens[qualifier - 2].is_name()
+        {
             qualifier -= 2;
         }
         let owner = code.follows(at, &["."]).then(|| code.before(at, 2));
-        Some(Self { name: code.text(at), at, close_paren: code.partner(at + 1)?, qualifier, owner })
+        Some(Self {
+            name: code.text(at),
+            at,
+            close_paren: code.partner(at + 1)?,
+            qualifier,
+            owner,
+        })
     }
 
     fn arguments(&self) -> Range<usize> {
@@ -69,7 +88,8 @@ struct Editor<'a> {
 
 impl Editor<'_> {
     fn apply(mut self, source: &str) -> String {
-        self.edits.sort_by_key(|(range, _)| (range.start, range.end));
+        self.edits
+            .sort_by_key(|(range, _)| (range.start, range.end));
         let mut edited = String::new();
         let mut copied = 0;
         for (range, text) in self.edits {
@@ -89,7 +109,8 @@ impl Editor<'_> {
     fn replace(&mut self, tokens: Range<usize>, text: &str) {
         let mut text = text.to_owned();
         for token in &self.code.tokens[tokens] {
-            self.edits.push((token.start..token.end(), std::mem::take(&mut text)));
+            self.edits
+                .push((token.start..token.end(), std::mem::take(&mut text)));
         }
     }
 
@@ -99,14 +120,17 @@ impl Editor<'_> {
         self.insert_after(tokens.end - 1, ")".into());
     }
 
-    /// `if ... else` fits before any loop body, braced or not, and a `throw` leaves definite assignment as it was.
+    /// `if ... else` fits before any loop body, braced or not, and a `throw` leaves definite
+    /// assignment as it was.
     fn count_loop(&mut self, index: usize) {
         let code = self.code;
         let head_end = match (code.text(index), code.partner(index + 1)) {
             ("do", _) if code.text(index + 1) == "{" => index,
             ("while", Some(close)) if !self.ends_do_loop(index, close) => close,
             // An empty counting loop is a delay, and takes next to no time if left alone.
-            ("for", Some(close)) if code.text(close + 1) != ";" || code.follows(close, &[";"]) => close,
+            ("for", Some(close)) if code.text(close + 1) != ";" || code.follows(close, &[";"]) => {
+                close
+            }
             _ => return,
         };
         self.insert_after(head_end, format!(" if ({HOOKS}.loop()) throw null; else "));
@@ -114,24 +138,32 @@ impl Editor<'_> {
 
     fn ends_do_loop(&self, at_while: usize, close_paren: usize) -> bool {
         let code = self.code;
-        let follows_block = code.partner(at_while.wrapping_sub(1)).is_some_and(|brace| code.follows(brace, &["do"]));
+        let follows_block = code
+            .partner(at_while.wrapping_sub(1))
+            .is_some_and(|brace| code.follows(brace, &["do"]));
         let may_follow_statement = code.follows(at_while, &[";"]) && code.mentions("do");
         follows_block || may_follow_statement && code.text(close_paren + 1) == ";"
     }
 
     fn tame_process_builder(&mut self, index: usize) {
         let code = self.code;
-        if code.text(index) == "ProcessBuilder" && !code.follows(index, &["."]) && code.text(index + 1) != "." {
+        if code.text(index) == "ProcessBuilder"
+            && !code.follows(index, &["."])
+            && code.text(index + 1) != "."
+        {
             self.replace(index..index + 1, &format!("{HOOKS}.Builder"));
         }
     }
 
-    /// Whether a method of the library is called with arguments, and not one of the student's that has its name.
+    /// Whether a method of the library is called with arguments, and not one of the student's that
+    /// has its name.
     fn is_library_call(&self, call: &Call<'_>) -> bool {
         let is_own = self.own_methods.contains(call.name);
         let is_library = match call.owner {
             // Such as `TimeUnit.SECONDS.sleep`.
-            Some(owner) => !is_own || ["Thread", "System"].contains(&owner) || owner == owner.to_uppercase(),
+            Some(owner) => {
+                !is_own || ["Thread", "System"].contains(&owner) || owner == owner.to_uppercase()
+            }
             None => {
                 let before = self.code.tokens[call.at - 1];
                 let is_declaration = before.is_name() && !["else", "return"].contains(&before.text);
@@ -164,11 +196,16 @@ impl Editor<'_> {
     }
 
     fn tame_chance(&mut self, call: &Call<'_>) {
-        let is_plain_new = self.code.follows(call.qualifier, &["new"]) && call.arguments().is_empty();
+        let is_plain_new =
+            self.code.follows(call.qualifier, &["new"]) && call.arguments().is_empty();
         let (open_paren, end) = (call.at + 1, call.close_paren + 1);
         match call.name {
-            "Random" | "SplittableRandom" if is_plain_new => self.insert_after(open_paren, format!("{HOOKS}.seed()")),
-            "Date" if is_plain_new => self.insert_after(open_paren, format!("{HOOKS}.currentTimeMillis()")),
+            "Random" | "SplittableRandom" if is_plain_new => {
+                self.insert_after(open_paren, format!("{HOOKS}.seed()"))
+            }
+            "Date" if is_plain_new => {
+                self.insert_after(open_paren, format!("{HOOKS}.currentTimeMillis()"))
+            }
             "SecureRandom" if is_plain_new => self.wrap(call.qualifier - 1..end, "seeded"),
             "current" if call.owner == Some("ThreadLocalRandom") && self.code.text(end) == "." => {
                 self.wrap(call.qualifier..end, "seeded");
@@ -198,7 +235,10 @@ impl Editor<'_> {
     /// Makes it a call of our hook, if these tokens and no others are what it is called on.
     fn replace_owner(&mut self, call: &Call<'_>, owner: &[&str]) {
         let dot = call.at - 1;
-        if call.owner.is_some() && self.code.follows(dot, owner) && !self.code.follows(dot - owner.len(), &["."]) {
+        if call.owner.is_some()
+            && self.code.follows(dot, owner)
+            && !self.code.follows(dot - owner.len(), &["."])
+        {
             self.replace(dot - owner.len()..dot, HOOKS);
         }
     }
@@ -207,17 +247,32 @@ impl Editor<'_> {
 #[test]
 fn calls_that_wait_or_vary_go_through_hooks() {
     let table = [
-        ("Thread.sleep(f(1, 2), 3);", "Thread.sleep( H.nap(f(1, 2)), 3);"),
+        (
+            "Thread.sleep(f(1, 2), 3);",
+            "Thread.sleep( H.nap(f(1, 2)), 3);",
+        ),
         ("System.exit(0);", "System.exit( H.exit(0));"),
-        ("r = new java.util.Random();", "r = new java.util.Random(H.seed());"),
+        (
+            "r = new java.util.Random();",
+            "r = new java.util.Random(H.seed());",
+        ),
         ("r = new Random(7);", "r = new Random(7);"),
         ("t = System.nanoTime();", "t = H.nanoTime();"),
         ("Runtime.getRuntime().exec(c);", "H.exec(c);"),
-        ("while (a) b();", "while (a) if (H.loop()) throw null; else  b();"),
-        ("do { b(); } while (a);", "do if (H.loop()) throw null; else  { b(); } while (a);"),
+        (
+            "while (a) b();",
+            "while (a) if (H.loop()) throw null; else  b();",
+        ),
+        (
+            "do { b(); } while (a);",
+            "do if (H.loop()) throw null; else  { b(); } while (a);",
+        ),
     ];
     for (statement, expected) in table {
         let edited = instrument(&format!("class A {{ {{ {statement} }} }}"), |_, _| None);
-        assert_eq!(edited.replace(HOOKS, "H"), format!("class A {{ {{ {expected} }} }}"));
+        assert_eq!(
+            edited.replace(HOOKS, "H"),
+            format!("class A {{ {{ {expected} }} }}")
+        );
     }
 }

@@ -1,5 +1,6 @@
-//! Java. A submission is edited to call `Hooks`, compiled by a javac that stays warm, and run in one JVM with a new
-//! class loader for each case. If the edited text does not compile, the student's own text decides.
+//! Java. A submission is edited to call `Hooks`, compiled by a javac that stays warm, and run in
+//! one JVM with a new class loader for each case. If the edited text does not compile, the
+//! student's own text decides.
 
 mod build;
 mod instrument;
@@ -14,7 +15,10 @@ pub(crate) use toolchain::Toolchain;
 
 use super::Language;
 
-pub(crate) const LANGUAGE: Language = Language { name: "Java", extensions: &["java"] };
+pub(crate) const LANGUAGE: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+};
 
 /// What an assignment tells this language about itself.
 pub(crate) struct Brief {

@@ -46,14 +46,35 @@ impl<'a> Program<'a> {
         limits: Limits,
         answer: &'static str,
     ) -> Result<Self> {
-        let launch = Launch { toolchain, classes: &built.classes, names: names.join(" "), limits, answer };
-        Ok(Self { launch, files, jvm: Resident::new(&toolchain.sandbox)?, saw_recursion: false, has_prompted: false })
+        let launch = Launch {
+            toolchain,
+            classes: &built.classes,
+            names: names.join(" "),
+            limits,
+            answer,
+        };
+        Ok(Self {
+            launch,
+            files,
+            jvm: Resident::new(&toolchain.sandbox)?,
+            saw_recursion: false,
+            has_prompted: false,
+        })
     }
 
     /// Runs one case. `input` is for the assignment's driver.
-    pub(crate) fn run(&mut self, input: &[String], cpu_ms: u64, seed: u64) -> Result<Observation<Results>> {
+    pub(crate) fn run(
+        &mut self,
+        input: &[String],
+        cpu_ms: u64,
+        seed: u64,
+    ) -> Result<Observation<Results>> {
         let request = [&[format!("{seed} {cpu_ms}")], input].concat();
-        let stop = match self.jvm.ask(|folder| self.launch.start(folder), &request, self.launch.limits.wall())? {
+        let stop = match self.jvm.ask(
+            |folder| self.launch.start(folder),
+            &request,
+            self.launch.limits.wall(),
+        )? {
             Response::Fields(fields) => match self.read_reply(&fields) {
                 Some(observation) => return Ok(observation),
                 None => garbled(),
@@ -63,14 +84,20 @@ impl<'a> Program<'a> {
             Response::Ended(_) => garbled(),
         };
         self.jvm.dismiss();
-        Ok(Observation { cpu_ms, ..Observation::stopped(stop) })
+        Ok(Observation {
+            cpu_ms,
+            ..Observation::stopped(stop)
+        })
     }
 
     /// Nothing if it is not a reply of ours.
     fn read_reply(&mut self, fields: &[Vec<u8>]) -> Option<Observation<Results>> {
-        let mut fields = fields.iter().map(|field| String::from_utf8_lossy(field).into_owned());
+        let mut fields = fields
+            .iter()
+            .map(|field| String::from_utf8_lossy(field).into_owned());
         let (summary, thrown, place) = (fields.next()?, fields.next()?, fields.next()?);
-        let [ending, cpu_ms, saw_recursion, has_prompted, can_go_on] = summary.split(' ').collect::<Vec<_>>()[..]
+        let [ending, cpu_ms, saw_recursion, has_prompted, can_go_on] =
+            summary.split(' ').collect::<Vec<_>>()[..]
         else {
             return None;
         };
@@ -81,11 +108,21 @@ impl<'a> Program<'a> {
         }
         let stop = match ending {
             "finished" => None,
-            "exit" => Some(Stop::crash(CrashKind::Other, "calls System.exit in a constructor")),
-            "exception" => Some(exception(&thrown, read_place(&place).and_then(|place| place.quote(self.files)))),
+            "exit" => Some(Stop::crash(
+                CrashKind::Other,
+                "calls System.exit in a constructor",
+            )),
+            "exception" => Some(exception(
+                &thrown,
+                read_place(&place).and_then(|place| place.quote(self.files)),
+            )),
             limit => Some(Stop::limit(limit)?),
         };
-        Some(Observation { stop, cpu_ms: cpu_ms.parse().ok()?, seen: fields.collect() })
+        Some(Observation {
+            stop,
+            cpu_ms: cpu_ms.parse().ok()?,
+            seen: fields.collect(),
+        })
     }
 }
 
@@ -96,22 +133,39 @@ fn garbled() -> Stop {
 /// The compiler knows each file by its number.
 fn read_place(text: &str) -> Option<SourceLine> {
     let (file, line) = text.split_once(".java:")?;
-    Some(SourceLine { file: file.parse().ok()?, line: line.parse().ok()? })
+    Some(SourceLine {
+        file: file.parse().ok()?,
+        line: line.parse().ok()?,
+    })
 }
 
 fn exception(thrown: &str, place: Option<String>) -> Stop {
     if let Some(method) = thrown.strip_prefix("NoSuchMethodException: ") {
         let method = method.replace(".<init>", "").replace("[[C", "char[][]");
-        return Stop::crash(CrashKind::Other, format!("has no `{}`", excerpt(&method, 80)));
+        return Stop::crash(
+            CrashKind::Other,
+            format!("has no `{}`", excerpt(&method, 80)),
+        );
     }
-    let kind = if thrown.contains("IndexOutOfBounds") { CrashKind::OutOfRange } else { CrashKind::Other };
-    let place = place.map(|place| format!(", at {place}")).unwrap_or_default();
+    let kind = if thrown.contains("IndexOutOfBounds") {
+        CrashKind::OutOfRange
+    } else {
+        CrashKind::Other
+    };
+    let place = place
+        .map(|place| format!(", at {place}"))
+        .unwrap_or_default();
     Stop::crash(kind, format!("throws {}{place}", excerpt(thrown, 120)))
 }
 
 impl Launch<'_> {
     fn start(&self, folder: &Path) -> Result<Process> {
-        let Limits { memory_mib, stack_mib, output_mib, .. } = self.limits;
+        let Limits {
+            memory_mib,
+            stack_mib,
+            output_mib,
+            ..
+        } = self.limits;
         let class_path = self.toolchain.class_path();
         let arguments = [
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
@@ -124,14 +178,18 @@ impl Launch<'_> {
             &output_mib.to_string(),
             self.answer,
         ];
-        let mut jvm = self.toolchain.start_jvm(folder, memory_mib, output_mib, &arguments)?;
+        let mut jvm = self
+            .toolchain
+            .start_jvm(folder, memory_mib, output_mib, &arguments)?;
         let mut request = vec![self.names.as_bytes()];
         for class in self.classes {
             request.extend([class.name.as_bytes(), &class.bytes]);
         }
         match jvm.ask(&request, self.limits.wall())? {
             Reply::Fields(_) => Ok(jvm),
-            Reply::Ended | Reply::Silent | Reply::OverQuota => Err(self.toolchain.broken(&jvm.log())),
+            Reply::Ended | Reply::Silent | Reply::OverQuota => {
+                Err(self.toolchain.broken(&jvm.log()))
+            }
         }
     }
 }

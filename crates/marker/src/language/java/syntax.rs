@@ -19,10 +19,18 @@ pub(crate) fn methods<'a>(code: &'a Code<'_>) -> impl Iterator<Item = Function> 
 }
 
 /// The names of a method's parameters, if they are exactly `count` of type `int`.
-pub(crate) fn int_parameters<'a>(code: &Code<'a>, method: Function, count: usize) -> Option<Vec<&'a str>> {
+pub(crate) fn int_parameters<'a>(
+    code: &Code<'a>,
+    method: Function,
+    count: usize,
+) -> Option<Vec<&'a str>> {
     let tokens = (method.name + 2..method.close_paren).map(|index| code.text(index));
-    let words: Vec<&str> = tokens.filter(|word| !["final", ","].contains(word)).collect();
-    let (parameters, []) = words.as_chunks::<2>() else { return None };
+    let words: Vec<&str> = tokens
+        .filter(|word| !["final", ","].contains(word))
+        .collect();
+    let (parameters, []) = words.as_chunks::<2>() else {
+        return None;
+    };
     let fits = parameters.len() == count && parameters.iter().all(|&[kind, _]| kind == "int");
     fits.then(|| parameters.iter().map(|&[_, name]| name).collect())
 }
@@ -36,19 +44,41 @@ pub(crate) struct KeyClass<'a> {
 /// The class that has a method like the key one, or else the one with the right name.
 pub(crate) fn key_class<'a>(code: &Code<'a>, brief: &Brief) -> Option<KeyClass<'a>> {
     let owner = |method: Function| {
-        let around = code.classes().filter(|(_, braces)| braces.contains(&method.name));
-        around.min_by_key(|(_, braces)| braces.len()).map(|(name, _)| name)
+        let around = code
+            .classes()
+            .filter(|(_, braces)| braces.contains(&method.name));
+        around
+            .min_by_key(|(_, braces)| braces.len())
+            .map(|(name, _)| name)
     };
-    let key_methods = methods(code).filter(|method| nearest(code.text(method.name), [brief.key_method]).is_some());
-    if let Some(name) = key_methods.filter_map(owner).min_by_key(|&name| name != brief.class) {
-        return Some(KeyClass { name, has_key_method: true });
+    let key_methods = methods(code)
+        .filter(|method| nearest(code.text(method.name), [brief.key_method]).is_some());
+    if let Some(name) = key_methods
+        .filter_map(owner)
+        .min_by_key(|&name| name != brief.class)
+    {
+        return Some(KeyClass {
+            name,
+            has_key_method: true,
+        });
     }
     let (name, _) = code.classes().find(|(name, _)| *name == brief.class)?;
-    Some(KeyClass { name, has_key_method: false })
+    Some(KeyClass {
+        name,
+        has_key_method: false,
+    })
 }
 
 pub(super) fn top_level_classes<'a>(code: &Code<'a>) -> Vec<&'a str> {
     let classes: Vec<_> = code.classes().collect();
-    let is_nested = |at: usize| classes.iter().any(|(_, outer)| outer.start < at && at < outer.end);
-    classes.iter().filter(|(_, braces)| !is_nested(braces.start)).map(|(name, _)| *name).collect()
+    let is_nested = |at: usize| {
+        classes
+            .iter()
+            .any(|(_, outer)| outer.start < at && at < outer.end)
+    };
+    classes
+        .iter()
+        .filter(|(_, braces)| !is_nested(braces.start))
+        .map(|(name, _)| *name)
+        .collect()
 }

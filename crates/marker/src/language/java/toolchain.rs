@@ -30,8 +30,8 @@ const RUNNER: [&str; 6] = [
     include_str!("driver/Hooks.java"),
     include_str!("driver/Recursion.java"),
 ];
-const INSTALL: &str =
-    "Install JDK 17 or later (on Debian or Ubuntu: apt install default-jdk-headless), and put its javac on the PATH";
+const INSTALL: &str = "Install JDK 17 or later (on Debian or Ubuntu: apt install default-jdk-headless), and put \
+     its javac on the PATH";
 const OLDEST_JDK: u32 = 17;
 const COMPILE_WALL: Duration = Duration::from_secs(120);
 const COMPILER_HEAP_MIB: u64 = 384;
@@ -86,17 +86,29 @@ fn home_of(javac: PathBuf) -> Option<PathBuf> {
 }
 
 fn find_home() -> Result<PathBuf> {
-    let from_variable = || find_program(Path::new(&std::env::var_os("JAVA_HOME")?).join("bin/javac"));
-    let home = find_program("javac").and_then(home_of).or_else(|| from_variable().and_then(home_of));
+    let from_variable =
+        || find_program(Path::new(&std::env::var_os("JAVA_HOME")?).join("bin/javac"));
+    let home = find_program("javac")
+        .and_then(home_of)
+        .or_else(|| from_variable().and_then(home_of));
     home.with_context(|| format!("there is no JDK. {INSTALL}, or set JAVA_HOME"))
 }
 
 fn read_version(home: &Path) -> Result<String> {
     let release = fs::read_to_string(home.join("release"))?;
-    let version = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="));
+    let version = release
+        .lines()
+        .find_map(|line| line.strip_prefix("JAVA_VERSION="));
     let version = version.unwrap_or_default().trim_matches('"');
-    let major: Option<u32> = version.split(['.', '-']).next().and_then(|major| major.parse().ok());
-    ensure!(major >= Some(OLDEST_JDK), "the JDK in {} is version {version}. {INSTALL}", home.display());
+    let major: Option<u32> = version
+        .split(['.', '-'])
+        .next()
+        .and_then(|major| major.parse().ok());
+    ensure!(
+        major >= Some(OLDEST_JDK),
+        "the JDK in {} is version {version}. {INSTALL}",
+        home.display()
+    );
     Ok(version.to_owned())
 }
 
@@ -104,8 +116,14 @@ fn read_version(home: &Path) -> Result<String> {
 fn settings_folders(home: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     for link in ["lib/jvm.cfg", "conf", "conf/security/java.security"] {
-        let Ok(file) = home.join(link).canonicalize() else { continue };
-        folders.extend(file.ancestors().find(|path| path.parent() == Some(Path::new("/etc"))).map(Path::to_owned));
+        let Ok(file) = home.join(link).canonicalize() else {
+            continue;
+        };
+        folders.extend(
+            file.ancestors()
+                .find(|path| path.parent() == Some(Path::new("/etc")))
+                .map(Path::to_owned),
+        );
     }
     folders
 }
@@ -116,8 +134,12 @@ impl Toolchain {
         let identity = format!("{} {}", home.display(), read_version(&home)?);
         let shared = sandbox.scratch()?;
         fs::create_dir(shared.path().join("classes"))?;
-        // From JDK 22 on, a source file that is launched must have no package, or lie in that package's folder.
-        fs::write(shared.path().join("Compiler.java"), [COMPILER, WIRE].concat().replace("package mazegrade;", ""))?;
+        // From JDK 22 on, a source file that is launched must have no package, or lie in that
+        // package's folder.
+        fs::write(
+            shared.path().join("Compiler.java"),
+            [COMPILER, WIRE].concat().replace("package mazegrade;", ""),
+        )?;
         let mut readable = settings_folders(&home);
         readable.extend([home.clone(), shared.path().to_owned(), "/dev/random".into()]);
         Ok(Self {
@@ -145,7 +167,10 @@ impl Toolchain {
     ) -> Result<Process> {
         let mut command = Command::new(&self.java);
         command.args(JVM_FLAGS);
-        command.args([format!("-Xmx{heap_mib}m"), format!("-Djava.io.tmpdir={}", scratch.display())]);
+        command.args([
+            format!("-Xmx{heap_mib}m"),
+            format!("-Djava.io.tmpdir={}", scratch.display()),
+        ]);
         command.args(arguments);
         let policy = Policy {
             role: Role::Jvm,
@@ -161,12 +186,20 @@ impl Toolchain {
     }
 
     pub(super) fn broken(&self, why: &str) -> anyhow::Error {
-        anyhow!("{} cannot run our own code: {}. {INSTALL}", self.java.display(), excerpt(why.trim(), 300))
+        anyhow!(
+            "{} cannot run our own code: {}. {INSTALL}",
+            self.java.display(),
+            excerpt(why.trim(), 300)
+        )
     }
 
     /// Compiles numbered sources against our hooks.
     pub(super) fn compile(&self, sources: &[(usize, String)]) -> Result<Compiled<Classes>> {
-        let idle = self.idle_compilers.lock().ok().and_then(|mut idle| idle.pop());
+        let idle = self
+            .idle_compilers
+            .lock()
+            .ok()
+            .and_then(|mut idle| idle.pop());
         let mut compiler = idle.map_or_else(|| Resident::new(&self.sandbox), Ok)?;
         self.runner.run(|| self.build_runner(&mut compiler))?;
         let compiled = self.ask(&mut compiler, sources)?;
@@ -178,30 +211,58 @@ impl Toolchain {
 
     fn start_compiler(&self, scratch: &Path) -> Result<Process> {
         let (source, class_path) = (self.shared.path().join("Compiler.java"), self.class_path());
-        let arguments = ["-Xss8m", "-Xmn64m", &source.to_string_lossy(), &class_path.to_string_lossy()];
+        let arguments = [
+            "-Xss8m",
+            "-Xmn64m",
+            &source.to_string_lossy(),
+            &class_path.to_string_lossy(),
+        ];
         self.start_jvm(scratch, COMPILER_HEAP_MIB, COMPILER_FILE_MIB, &arguments)
     }
 
     fn build_runner(&self, compiler: &mut Resident) -> Result<()> {
-        let texts = RUNNER.iter().chain(self.brief.driver).map(|&text| text.to_owned());
+        let texts = RUNNER
+            .iter()
+            .chain(self.brief.driver)
+            .map(|&text| text.to_owned());
         let classes = match self.ask(compiler, &texts.enumerate().collect::<Vec<_>>())? {
             Compiled::Program(classes) => classes,
             Compiled::Refused(complaint) => return Err(self.broken(&complaint.message)),
         };
         for class in classes {
-            files::write(&self.class_path().join(class.name.replace('.', "/") + ".class"), class.bytes)?;
+            files::write(
+                &self
+                    .class_path()
+                    .join(class.name.replace('.', "/") + ".class"),
+                class.bytes,
+            )?;
         }
         Ok(())
     }
 
-    fn ask(&self, compiler: &mut Resident, sources: &[(usize, String)]) -> Result<Compiled<Classes>> {
-        let request: Vec<String> =
-            sources.iter().flat_map(|(number, text)| [number.to_string(), text.clone()]).collect();
-        match compiler.ask(|scratch| self.start_compiler(scratch), &request, COMPILE_WALL)? {
-            Response::Fields(fields) => read_compilation(&fields).ok_or_else(|| self.broken("its reply is broken")),
+    fn ask(
+        &self,
+        compiler: &mut Resident,
+        sources: &[(usize, String)],
+    ) -> Result<Compiled<Classes>> {
+        let request: Vec<String> = sources
+            .iter()
+            .flat_map(|(number, text)| [number.to_string(), text.clone()])
+            .collect();
+        match compiler.ask(
+            |scratch| self.start_compiler(scratch),
+            &request,
+            COMPILE_WALL,
+        )? {
+            Response::Fields(fields) => {
+                read_compilation(&fields).ok_or_else(|| self.broken("its reply is broken"))
+            }
             Response::Ended(log) => Err(self.broken(&log)),
             Response::OverQuota => Err(self.broken("it wrote too much")),
-            Response::Silent => bail!("the Java compiler did not finish within {} s", COMPILE_WALL.as_secs()),
+            Response::Silent => bail!(
+                "the Java compiler did not finish within {} s",
+                COMPILE_WALL.as_secs()
+            ),
         }
     }
 }
@@ -211,11 +272,29 @@ fn read_compilation(fields: &[Vec<u8>]) -> Option<Compiled<Classes>> {
     let text = |field: &[u8]| String::from_utf8_lossy(field).into_owned();
     let (status, rest) = fields.split_first()?;
     if status == b"ok" {
-        let class = |[name, bytes]: &[Vec<u8>; 2]| ClassFile { name: text(name), bytes: bytes.clone() };
-        return Some(Compiled::Program(rest.as_chunks().0.iter().map(class).collect()));
+        let class = |[name, bytes]: &[Vec<u8>; 2]| ClassFile {
+            name: text(name),
+            bytes: bytes.clone(),
+        };
+        return Some(Compiled::Program(
+            rest.as_chunks().0.iter().map(class).collect(),
+        ));
     }
-    let [file, line, message] = rest else { return None };
-    let place = text(file).parse().ok().zip(text(line).parse().ok()).map(|(file, line)| SourceLine { file, line });
-    let message = text(message).split_whitespace().collect::<Vec<_>>().join(" ");
-    Some(Compiled::Refused(Complaint { place, message: excerpt(&message, 200), cause: Cause::Code }))
+    let [file, line, message] = rest else {
+        return None;
+    };
+    let place = text(file)
+        .parse()
+        .ok()
+        .zip(text(line).parse().ok())
+        .map(|(file, line)| SourceLine { file, line });
+    let message = text(message)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    Some(Compiled::Refused(Complaint {
+        place,
+        message: excerpt(&message, 200),
+        cause: Cause::Code,
+    }))
 }

@@ -1,7 +1,9 @@
 import java.util.Arrays;
 import java.util.Random;
 
-/** A right answer. If it loses points, the machine or the rubric is at fault, and no mark is given. */
+/**
+ * A right answer. If it loses points, the machine or the rubric is at fault, and no mark is given.
+ */
 class Maze {
   private static final int[][] MOVES = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
   private int size = 12;
@@ -12,17 +14,13 @@ class Maze {
     maze = c;
   }
 
-  Maze() {
-    maze = mazeGenerator();
-  }
+  Maze() { maze = mazeGenerator(); }
 
   private boolean isBorder(int row, int col) {
     return row == 0 || col == 0 || row == size - 1 || col == size - 1;
   }
 
-  void mazeTraversal(int a, int b) {
-    walk(a, b, true);
-  }
+  void mazeTraversal(int a, int b) { walk(a, b, true); }
 
   private boolean walk(int row, int col, boolean isEntry) {
     if (row < 0 || col < 0 || row >= size || col >= size || maze[row][col] != '0') {
@@ -71,13 +69,17 @@ class Maze {
 
 class TestMaze {
   private static char[][] cells(String text) {
-    return Arrays.stream(text.split("/")).map(String::toCharArray).toArray(char[][]::new);
+    return Arrays.stream(text.split("/")).map(String::toCharArray).toArray(char[][] ::new);
   }
 
   public static void main(String[] arguments) {
     new Maze(cells("############/#000#000000#/00#0#0####0#/###0#0000#0#/#0000###0#00/####0#0#0#0#/"
-        + "#00#0#0#0#0#/##0#0#0#0#0#/#00000000#0#/######0###0#/#000000#000#/############")).mazeTraversal(2, 0);
-    new Maze(cells("############/00000000000#/" + "############/".repeat(10))).mazeTraversal(1, 0);
+                   +
+                   "#00#0#0#0#0#/##0#0#0#0#0#/#00000000#0#/######0###0#/#000000#000#/############"))
+        .mazeTraversal(2, 0);
+    new Maze(cells("############/00000000000#/"
+                   + "############/".repeat(10)))
+        .mazeTraversal(1, 0);
     new Maze().mazeTraversal(6, 0);
   }
 }

@@ -1,5 +1,6 @@
-// A heap that fills new blocks and knows which bytes are in use. The compiler calls `check` before each of
-// the student's reads and writes, so a stray one fails on every run, at a fraction of AddressSanitizer's cost.
+// A heap that fills new blocks and knows which bytes are in use. The compiler calls `check` before
+// each of the student's reads and writes, so a stray one fails on every run, at a fraction of
+// AddressSanitizer's cost.
 #pragma once
 
 #include <stdlib.h>
@@ -13,24 +14,25 @@ namespace heap {
 struct Block {
   size_t size;
   size_t size_class;
-  Block* next_free;
+  Block *next_free;
   size_t padding;
 };
 
 struct FreeList {
-  Block* oldest;
-  Block* newest;
+  Block *oldest;
+  Block *newest;
   size_t count;
 };
 
-// A freed block is used again only after this many more of its size, or this many bytes, have been freed.
+// A freed block is used again only after this many more of its size, or this many bytes, have been
+// freed.
 const size_t kQuarantineBlocks = 256, kQuarantineBytes = 16 << 20;
 const size_t kUnusedStart = 1 << 16;
 const signed char kFreed = -1;
 
-static char* arena;
+static char *arena;
 // For each eight bytes of the arena, how many of them are in use, or kFreed.
-static signed char* shadow;
+static signed char *shadow;
 static size_t capacity, limit, top = kUnusedStart, live;
 static unsigned char fill;
 static FreeList free_lists[64];
@@ -39,55 +41,59 @@ static bool reserve(size_t limit_bytes) {
   limit = limit_bytes;
   capacity = 2 * limit + 2 * kUnusedStart;
   int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-  arena = static_cast<char*>(mmap(nullptr, capacity + capacity / 8, PROT_READ | PROT_WRITE, flags, -1, 0));
-  shadow = reinterpret_cast<signed char*>(arena + capacity);
+  arena = static_cast<char *>(
+      mmap(nullptr, capacity + capacity / 8, PROT_READ | PROT_WRITE, flags, -1, 0));
+  shadow = reinterpret_cast<signed char *>(arena + capacity);
   return arena != MAP_FAILED;
 }
 
-static size_t offset_of(const void* address) { return uintptr_t(address) - uintptr_t(arena); }
+static size_t offset_of(const void *address) { return uintptr_t(address) - uintptr_t(arena); }
 
-static bool owns(const void* address) { return offset_of(address) < capacity; }
+static bool owns(const void *address) { return offset_of(address) < capacity; }
 
-static void* allocate(size_t size) {
+static void *allocate(size_t size) {
   if (size > limit || live + size > limit) stop("memory");
   size_t size_class = size <= 16 ? 4 : 64 - __builtin_clzl(size - 1);
-  FreeList& list = free_lists[size_class];
-  Block* block = list.oldest;
-  if (list.count > kQuarantineBlocks || (list.count > 1 && list.count << size_class > kQuarantineBytes)) {
+  FreeList &list = free_lists[size_class];
+  Block *block = list.oldest;
+  if (list.count > kQuarantineBlocks ||
+      (list.count > 1 && list.count << size_class > kQuarantineBytes)) {
     list.oldest = block->next_free;
     list.count--;
     memset(shadow + offset_of(block + 1) / 8, 0, (block->size + 7) / 8);
   } else {
-    block = reinterpret_cast<Block*>(arena + top);
+    block = reinterpret_cast<Block *>(arena + top);
     top += sizeof(Block) + (size_t(1) << size_class);
     if (top + kUnusedStart > capacity) stop("memory");
   }
   *block = Block{size, size_class, nullptr, 0};
-  signed char* states = shadow + offset_of(block + 1) / 8;
+  signed char *states = shadow + offset_of(block + 1) / 8;
   memset(states, 8, size / 8);
   states[size / 8] = size % 8;
   live += size + sizeof(Block);
   report->allocated += size;
-  return memset(static_cast<void*>(block + 1), fill, size);
+  return memset(static_cast<void *>(block + 1), fill, size);
 }
 
-static void release(void* address) {
+static void release(void *address) {
   if (!owns(address)) return;
-  Block* block = static_cast<Block*>(address) - 1;
-  signed char* states = shadow + offset_of(address) / 8;
-  if (offset_of(address) % 16 || states[0] == kFreed || states[-1] != 0 || block->size_class >= 64) stop("bad-free");
+  Block *block = static_cast<Block *>(address) - 1;
+  signed char *states = shadow + offset_of(address) / 8;
+  if (offset_of(address) % 16 || states[0] == kFreed || states[-1] != 0 || block->size_class >= 64)
+    stop("bad-free");
   memset(states, kFreed, (block->size + 7) / 8);
   live -= block->size + sizeof(Block);
-  FreeList& list = free_lists[block->size_class];
+  FreeList &list = free_lists[block->size_class];
   (list.count++ ? list.newest->next_free : list.oldest) = block;
   list.newest = block;
 }
 
-static inline void check_byte(size_t offset, const char* access) {
-  if (offset < capacity && shadow[offset / 8] <= int(offset % 8)) stop(shadow[offset / 8] == kFreed ? "freed" : "range", access);
+static inline void check_byte(size_t offset, const char *access) {
+  if (offset < capacity && shadow[offset / 8] <= int(offset % 8))
+    stop(shadow[offset / 8] == kFreed ? "freed" : "range", access);
 }
 
-static inline void check(const char* address, size_t size, const char* access) {
+static inline void check(const char *address, size_t size, const char *access) {
   if (size == 0) return;
   check_byte(offset_of(address), access);
   check_byte(offset_of(address) + size - 1, access);
@@ -98,50 +104,53 @@ static inline void note_if_unset(uint32_t value) {
   if (value == 0xbebebebe || value == 0xfefefefe) report->read_unset_int = true;
 }
 
-}  // namespace heap
+} // namespace heap
 
-void* operator new(size_t size) { return heap::allocate(size); }
-void operator delete(void* address) noexcept { heap::release(address); }
+void *operator new(size_t size) { return heap::allocate(size); }
+void operator delete(void *address) noexcept { heap::release(address); }
 
 // The linker sends the student's own calls of malloc and its family here.
 extern "C" {
-void* __wrap_malloc(size_t size) { return heap::allocate(size); }
+void *__wrap_malloc(size_t size) { return heap::allocate(size); }
 
-void* __wrap_calloc(size_t count, size_t size) {
+void *__wrap_calloc(size_t count, size_t size) {
   size_t total;
   if (__builtin_mul_overflow(count, size, &total)) stop("memory");
   return memset(heap::allocate(total), 0, total);
 }
 
-void __wrap_free(void* address) { heap::release(address); }
+void __wrap_free(void *address) { heap::release(address); }
 
-void* __wrap_realloc(void* old, size_t size) {
+void *__wrap_realloc(void *old, size_t size) {
   if (old && !heap::owns(old)) return realloc(old, size);
-  void* grown = heap::allocate(size);
+  void *grown = heap::allocate(size);
   if (old) {
-    size_t old_size = (static_cast<heap::Block*>(old) - 1)->size;
+    size_t old_size = (static_cast<heap::Block *>(old) - 1)->size;
     memcpy(grown, old, old_size < size ? old_size : size);
     heap::release(old);
   }
   return grown;
 }
 
-#define CHECK_SIZE(size)                                                          \
-  void __asan_load##size##_noabort(const char* at) {                              \
-    heap::check(at, size, "reads");                                               \
-    if (size == 4) heap::note_if_unset(*reinterpret_cast<const uint32_t*>(at));   \
-  }                                                                               \
-  void __asan_store##size##_noabort(const char* at) { heap::check(at, size, "writes"); }
-CHECK_SIZE(1) CHECK_SIZE(2) CHECK_SIZE(4) CHECK_SIZE(8) CHECK_SIZE(16)
-void __asan_loadN_noabort(const char* at, size_t size) { heap::check(at, size, "reads"); }
-void __asan_storeN_noabort(const char* at, size_t size) { heap::check(at, size, "writes"); }
+#define CHECK_SIZE(size)                                                                           \
+  void __asan_load##size##_noabort(const char *at) {                                               \
+    heap::check(at, size, "reads");                                                                \
+    if (size == 4) heap::note_if_unset(*reinterpret_cast<const uint32_t *>(at));                   \
+  }                                                                                                \
+  void __asan_store##size##_noabort(const char *at) { heap::check(at, size, "writes"); }
+CHECK_SIZE(1)
+CHECK_SIZE(2) CHECK_SIZE(4) CHECK_SIZE(8)
+    CHECK_SIZE(16) void __asan_loadN_noabort(const char *at, size_t size) {
+  heap::check(at, size, "reads");
+}
+void __asan_storeN_noabort(const char *at, size_t size) { heap::check(at, size, "writes"); }
 void __asan_handle_no_return() {}
-void __asan_before_dynamic_init(const char*) {}
+void __asan_before_dynamic_init(const char *) {}
 void __asan_after_dynamic_init() {}
-void __ubsan_handle_out_of_bounds(void*, uintptr_t index) {
+void __ubsan_handle_out_of_bounds(void *, uintptr_t index) {
   heap::note_if_unset(index);
   stop("fixed-array");
 }
-void __ubsan_handle_load_invalid_value(void*, void*) { stop("uninitialised"); }
-void __ubsan_handle_missing_return(void*) { stop("missing-return"); }
+void __ubsan_handle_load_invalid_value(void *, void *) { stop("uninitialised"); }
+void __ubsan_handle_missing_return(void *) { stop("missing-return"); }
 }

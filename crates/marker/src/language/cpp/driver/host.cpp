@@ -1,8 +1,10 @@
-// Runs a student's library on one case after another, each in a fork that alone loads the student's code.
+// Runs a student's library on one case after another, each in a fork that alone loads the student's
+// code.
 //
 //   host MEMORY_MIB STACK_MIB
-//   request: library, seccomp filter, "seed cpu_ms fill", then the input for the assignment's driver
-//   reply:   "ending cpu_ms allocated read_unset_int", answer, detail, what was printed after the
+//   request: library, seccomp filter, "seed cpu_ms fill", then the input for the assignment's
+//   driver reply:   "ending cpu_ms allocated read_unset_int", answer, detail, what was printed
+//   after the
 //            answer, addresses of the calls under way
 
 #include <arpa/inet.h>
@@ -39,7 +41,7 @@ struct Request {
 static FILE *requests, *replies;
 static uintptr_t stack_top, stack_size;
 
-[[noreturn]] static void fail(const char* what) {
+[[noreturn]] static void fail(const char *what) {
   perror(what);
   _exit(1);
 }
@@ -55,12 +57,12 @@ static void write_number(uint32_t number) {
   fwrite(&number, 4, 1, replies);
 }
 
-static void write_field(const char* bytes, size_t size) {
+static void write_field(const char *bytes, size_t size) {
   write_number(size);
   fwrite(bytes, 1, size, replies);
 }
 
-static void on_signal(int number, siginfo_t* info, void*) {
+static void on_signal(int number, siginfo_t *info, void *) {
   if (number == SIGPROF) stop("time");
   if (number == SIGXFSZ) stop("output");
   if (number == SIGFPE) stop("arithmetic");
@@ -69,16 +71,16 @@ static void on_signal(int number, siginfo_t* info, void*) {
   stop("signal");
 }
 
-static void read_request(Request* request) {
+static void read_request(Request *request) {
   request->count = read_number();
   if (request->count > kMaxFields) fail("request");
   for (int at = 0; at < request->count; at++) {
-    Field& field = request->fields[at];
+    Field &field = request->fields[at];
     field.size = read_number();
-    field.bytes = static_cast<char*>(calloc(field.size + 1, 1));
+    field.bytes = static_cast<char *>(calloc(field.size + 1, 1));
     if (fread(field.bytes, 1, field.size, requests) != field.size) _exit(0);
   }
-  const char* settings = request->fields[kSettingsField].bytes;
+  const char *settings = request->fields[kSettingsField].bytes;
   sscanf(settings, "%ld %ld %hhu", &request->seed, &request->cpu_ms, &request->fill);
 }
 
@@ -91,26 +93,26 @@ static void limit_cpu(long cpu_ms) {
   if (setitimer(ITIMER_PROF, &timer, nullptr)) stop("host");
 }
 
-static void confine(const Field& filter) {
+static void confine(const Field &filter) {
   fclose(requests);
   fclose(replies);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (filter.size == 0) return;
   sock_fprog program;
   program.len = filter.size / sizeof(sock_filter);
-  program.filter = reinterpret_cast<sock_filter*>(filter.bytes);
+  program.filter = reinterpret_cast<sock_filter *>(filter.bytes);
   if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program)) stop("host");
 }
 
-[[noreturn]] static void run_in_fork(const Request& request) {
+[[noreturn]] static void run_in_fork(const Request &request) {
   heap::fill = request.fill;
   srand(request.seed);
   fake_time = 1000000 * request.seed;
   limit_cpu(request.cpu_ms);
   confine(request.fields[kFilterField]);
 
-  void* library = dlopen(request.fields[kLibraryField].bytes, RTLD_NOW);
-  link_map* map;
+  void *library = dlopen(request.fields[kLibraryField].bytes, RTLD_NOW);
+  link_map *map;
   if (!library || dlinfo(library, RTLD_DI_LINKMAP, &map)) stop("load", dlerror());
   report->library_base = map->l_addr;
 
@@ -120,14 +122,14 @@ static void confine(const Field& filter) {
   _exit(0);
 }
 
-static long milliseconds(const rusage& usage) {
+static long milliseconds(const rusage &usage) {
   long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
   long microseconds = usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
   return seconds * 1000 + microseconds / 1000;
 }
 
 // The student's code can write to the report, so only the kernel's word counts for "killed".
-static const char* ending_of(const Report& seen, int status, bool is_over_time) {
+static const char *ending_of(const Report &seen, int status, bool is_over_time) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) return is_over_time ? "time" : "killed";
   if (!strcmp(seen.ending, "killed") || strchr(seen.ending, ' ')) return "signal";
   if (seen.ending[0]) return seen.ending;
@@ -136,7 +138,7 @@ static const char* ending_of(const Report& seen, int status, bool is_over_time) 
 }
 
 // What was printed after the answer, or the end of it if there is too much.
-static void write_printed(const Report& seen) {
+static void write_printed(const Report &seen) {
   static char printed[kMaxPrinted];
   off_t end = lseek(STDOUT_FILENO, 0, SEEK_END);
   off_t from = end - seen.printed_from > kMaxPrinted ? end - kMaxPrinted : seen.printed_from;
@@ -144,7 +146,7 @@ static void write_printed(const Report& seen) {
   write_field(printed, size > 0 ? size : 0);
 }
 
-static void write_frames(const Report& seen) {
+static void write_frames(const Report &seen) {
   char text[32 * kMaxFrames];
   int length = 0;
   for (int frame = 0; frame < seen.frame_count && frame < kMaxFrames; frame++) {
@@ -154,13 +156,13 @@ static void write_frames(const Report& seen) {
   write_field(text, length);
 }
 
-static void reply(const Request& request, int status, const rusage& usage) {
+static void reply(const Request &request, int status, const rusage &usage) {
   Report seen = *report;
   seen.answer[sizeof seen.answer - 1] = 0;
   seen.ending[sizeof seen.ending - 1] = 0;
   seen.detail[sizeof seen.detail - 1] = 0;
   long cpu_ms = milliseconds(usage);
-  const char* ending = ending_of(seen, status, cpu_ms > request.cpu_ms);
+  const char *ending = ending_of(seen, status, cpu_ms > request.cpu_ms);
   char summary[128];
   int length = snprintf(summary, sizeof summary, "%s %ld %zu %d", ending, cpu_ms, seen.allocated,
                         seen.read_unset_int);
@@ -175,7 +177,8 @@ static void reply(const Request& request, int status, const rusage& usage) {
   fflush_unlocked(replies);
 }
 
-// The student's standard streams: output to a file in memory, errors to nowhere, and "y" for every prompt.
+// The student's standard streams: output to a file in memory, errors to nowhere, and "y" for every
+// prompt.
 static void prepare_streams() {
   static char answers[1 << 12], out_buffer[1 << 16], error_buffer[1 << 16];
   requests = fdopen(dup(STDIN_FILENO), "r");
@@ -208,7 +211,7 @@ static void prepare_signals() {
 }
 
 // Sets up cout and the locale, which each fork would otherwise do again.
-extern "C" void start_iostreams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern "C" void start_iostreams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
 
 static void serve_one_case() {
   Request request;
@@ -226,14 +229,14 @@ static void serve_one_case() {
   for (int at = 0; at < request.count; at++) free(request.fields[at].bytes);
 }
 
-int main(int, char** arguments) {
+int main(int, char **arguments) {
   size_t memory_size = size_t(atol(arguments[1])) << 20;
   stack_size = uintptr_t(atol(arguments[2])) << 20;
   stack_top = uintptr_t(arguments);
   int sharing = MAP_SHARED | MAP_ANONYMOUS;
-  void* shared = mmap(nullptr, sizeof(Report), PROT_READ | PROT_WRITE, sharing, -1, 0);
+  void *shared = mmap(nullptr, sizeof(Report), PROT_READ | PROT_WRITE, sharing, -1, 0);
   if (shared == MAP_FAILED || !heap::reserve(memory_size)) fail("mmap");
-  report = static_cast<Report*>(shared);
+  report = static_cast<Report *>(shared);
   prepare_signals();
   prepare_streams();
   if (start_iostreams) start_iostreams(report);

@@ -7,7 +7,8 @@
 #include <sys/types.h>
 #include <unistd.h>
 
-// Nothing here includes a C++ library header: they would triple the time that the host takes to build.
+// Nothing here includes a C++ library header: they would triple the time that the host takes to
+// build.
 
 const int kMaxFrames = 24;
 
@@ -22,12 +23,12 @@ struct Report {
   char ending[24];
   char detail[200];
   int frame_count;
-  void* frames[kMaxFrames];
+  void *frames[kMaxFrames];
 };
 
-static Report* report;
+static Report *report;
 
-[[noreturn]] static void stop(const char* ending, const char* detail = "") {
+[[noreturn]] static void stop(const char *ending, const char *detail = "") {
   if (!report->ending[0]) {
     snprintf(report->ending, sizeof report->ending, "%s", ending);
     snprintf(report->detail, sizeof report->detail, "%s", detail);

@@ -24,12 +24,13 @@ import javax.tools.ToolProvider;
 /**
  * A javac that stays warm between submissions. It works in memory and never runs what it compiles.
  *
- * <p>A request is each file's number and text. The reply is "ok" and each class's name and bytes, or "error"
- * and the first error's file, line and message.
+ * <p>A request is each file's number and text. The reply is "ok" and each class's name and bytes,
+ * or "error" and the first error's file, line and message.
  */
 public final class Compiler {
   private static final List<String> OPTIONS =
-      List.of("-proc:none", "-implicit:none", "-nowarn", "-Xlint:none", "-g:source,lines", "-XDstringConcat=inline");
+      List.of("-proc:none", "-implicit:none", "-nowarn", "-Xlint:none", "-g:source,lines",
+              "-XDstringConcat=inline");
 
   public static void main(String[] arguments) throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
@@ -42,7 +43,8 @@ public final class Compiler {
     }
   }
 
-  private static List<Object> compile(JavaCompiler javac, JavaFileManager standard, byte[][] request) {
+  private static List<Object> compile(JavaCompiler javac, JavaFileManager standard,
+                                      byte[][] request) {
     List<Source> sources = new ArrayList<>();
     for (int at = 0; at < request.length; at += 2) {
       sources.add(new Source(Wire.text(request[at]), Wire.text(request[at + 1])));
@@ -90,12 +92,11 @@ public final class Compiler {
   private static final class Classes extends ForwardingJavaFileManager<JavaFileManager> {
     final List<Object> reply = new ArrayList<>(List.of("ok"));
 
-    Classes(JavaFileManager standard) {
-      super(standard);
-    }
+    Classes(JavaFileManager standard) { super(standard); }
 
     @Override
-    public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+    public JavaFileObject getJavaFileForOutput(Location location, String name,
+                                               JavaFileObject.Kind kind, FileObject sibling) {
       return new SimpleJavaFileObject(URI.create("class:///" + reply.size()), kind) {
         @Override
         public OutputStream openOutputStream() {

@@ -10,7 +10,10 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Random;
 
-/** What the marker's edits to a student's source call. Nothing waits, and chance and the clock repeat. */
+/**
+ * What the marker's edits to a student's source call. Nothing waits, and chance and the clock
+ * repeat.
+ */
 public final class Hooks {
   private static Random seeds;
   private static long clock;
@@ -23,7 +26,7 @@ public final class Hooks {
     Class<?> holder = Class.forName("java.lang.Math$RandomNumberGeneratorHolder");
     Field shared = holder.getDeclaredField("randomNumberGenerator");
     shared.setAccessible(true);
-    ((Random) shared.get(null)).setSeed(seed());
+    ((Random)shared.get(null)).setSeed(seed());
     Field shuffler = Collections.class.getDeclaredField("r");
     shuffler.setAccessible(true);
     shuffler.set(null, new Random(seed()));
@@ -46,37 +49,27 @@ public final class Hooks {
     return 0;
   }
 
-  public static long nap(long length) {
-    return nap(0);
-  }
+  public static long nap(long length) { return nap(0); }
 
-  public static double nap(double length) {
-    return nap(0);
-  }
+  public static double nap(double length) { return nap(0); }
 
   @SuppressWarnings("unchecked")
   public static <T> T nap(T length) {
     nap(0);
-    return length instanceof Duration ? (T) Duration.ZERO : length;
+    return length instanceof Duration ? (T)Duration.ZERO : length;
   }
 
   /** For Object.wait, to which 0 means for ever. */
   public static int blink(long length) {
-    Meter.spend((int) Meter.STEPS_PER_MS / 10);
+    Meter.spend((int)Meter.STEPS_PER_MS / 10);
     return 1;
   }
 
-  public static int exit(int status) {
-    throw Meter.stop(Meter.EXIT);
-  }
+  public static int exit(int status) { throw Meter.stop(Meter.EXIT); }
 
-  public static long seed() {
-    return seeds.nextLong();
-  }
+  public static long seed() { return seeds.nextLong(); }
 
-  public static Random seeded(Random unseeded) {
-    return new Random(seed());
-  }
+  public static Random seeded(Random unseeded) { return new Random(seed()); }
 
   public static SecureRandom seeded(SecureRandom unseeded) {
     try {
@@ -88,23 +81,20 @@ public final class Hooks {
     }
   }
 
-  /** Each look at the clock moves it on, by uneven steps because close seeds begin with close numbers. */
+  /**
+   * Each look at the clock moves it on, by uneven steps because close seeds begin with close
+   * numbers.
+   */
   public static long currentTimeMillis() {
     clock += 1 + seeds.nextInt(100_000);
     return clock;
   }
 
-  public static long nanoTime() {
-    return currentTimeMillis() * 1_000_000;
-  }
+  public static long nanoTime() { return currentTimeMillis() * 1_000_000; }
 
-  public static Console console() {
-    return new Console();
-  }
+  public static Console console() { return new Console(); }
 
-  public static Process exec(Object... command) throws IOException {
-    return new Finished();
-  }
+  public static Process exec(Object... command) throws IOException { return new Finished(); }
 
   /** Stands for System.console(). */
   public static final class Console {
@@ -124,21 +114,13 @@ public final class Hooks {
   public static final class Builder {
     public Builder(Object... command) {}
 
-    public Builder command(Object... command) {
-      return this;
-    }
+    public Builder command(Object... command) { return this; }
 
-    public Builder inheritIO() {
-      return this;
-    }
+    public Builder inheritIO() { return this; }
 
-    public Builder redirectOutput(Object where) {
-      return this;
-    }
+    public Builder redirectOutput(Object where) { return this; }
 
-    public Process start() throws IOException {
-      return exec();
-    }
+    public Process start() throws IOException { return exec(); }
   }
 
   private static final class Finished extends Process {

@@ -6,7 +6,10 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** Counts a case's steps and output. Counting, unlike timing, gives the same verdict on a loaded machine. */
+/**
+ * Counts a case's steps and output. Counting, unlike timing, gives the same verdict on a loaded
+ * machine.
+ */
 final class Meter {
   /** A step is one turn of a loop or one call. */
   static final long STEPS_PER_MS = 100_000;
@@ -32,9 +35,7 @@ final class Meter {
   static final class Stop extends Error {
     private static final long serialVersionUID = 1;
 
-    Stop() {
-      super(null, null, false, false);
-    }
+    Stop() { super(null, null, false, false); }
   }
 
   static Stop stop(String why) {
@@ -70,9 +71,7 @@ final class Meter {
 
   /** Bypasses PrintStream's encoder and buffers, which take most of a printing program's time. */
   private static final class Output extends PrintStream {
-    Output() {
-      super(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
-    }
+    Output() { super(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8); }
 
     private static void charge(int bytes) {
       boolean isOutOfSteps = stepsLeft < bytes + STEPS_PER_WRITE;
@@ -143,7 +142,7 @@ final class Meter {
     public int read(byte[] bytes, int from, int length) {
       int count = 0;
       while (count < length && (count == 0 || column > 0)) {
-        bytes[from + count++] = (byte) read();
+        bytes[from + count++] = (byte)read();
       }
       return count;
     }

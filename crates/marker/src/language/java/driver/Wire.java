@@ -2,11 +2,12 @@ package mazegrade;
 
 /** Messages to and from the marker: a count, then each field's length and bytes. */
 final class Wire {
-  // No imports: this class is also appended to Compiler.java, which is launched as a single source file.
+  // No imports: this class is also appended to Compiler.java, which is launched as a single source
+  // file.
   private static final java.nio.charset.Charset UTF_8 = java.nio.charset.StandardCharsets.UTF_8;
   private final java.io.DataInputStream in = new java.io.DataInputStream(System.in);
-  private final java.io.DataOutputStream out =
-      new java.io.DataOutputStream(new java.io.BufferedOutputStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)));
+  private final java.io.DataOutputStream out = new java.io.DataOutputStream(
+      new java.io.BufferedOutputStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)));
 
   byte[][] read() throws java.io.IOException {
     byte[][] fields = new byte[in.readInt()][];
@@ -28,7 +29,5 @@ final class Wire {
     out.flush();
   }
 
-  static String text(byte[] field) {
-    return new String(field, UTF_8);
-  }
+  static String text(byte[] field) { return new String(field, UTF_8); }
 }

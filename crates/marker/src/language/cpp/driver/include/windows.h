@@ -1,17 +1,26 @@
-// The parts of windows.h that students use to pause, clear the screen and colour it. All do nothing.
+// The parts of windows.h that students use to pause, clear the screen and colour it. All do
+// nothing.
 #pragma once
 #include <stdlib.h>
 #include <string.h>
 
-typedef void* HANDLE;
+typedef void *HANDLE;
 typedef int BOOL;
 typedef short SHORT;
 typedef unsigned short WORD;
 typedef unsigned int UINT;
 typedef unsigned long DWORD;
-struct COORD { SHORT X, Y; };
-struct CONSOLE_CURSOR_INFO { DWORD dwSize; BOOL bVisible; };
-struct CONSOLE_SCREEN_BUFFER_INFO { COORD dwSize, dwCursorPosition; WORD wAttributes; };
+struct COORD {
+  SHORT X, Y;
+};
+struct CONSOLE_CURSOR_INFO {
+  DWORD dwSize;
+  BOOL bVisible;
+};
+struct CONSOLE_SCREEN_BUFFER_INFO {
+  COORD dwSize, dwCursorPosition;
+  WORD wAttributes;
+};
 
 #ifndef TRUE
 #define TRUE 1
@@ -34,12 +43,16 @@ inline BOOL Beep(DWORD, DWORD) { return 1; }
 inline HANDLE GetStdHandle(int) { return 0; }
 inline BOOL SetConsoleOutputCP(UINT) { return 1; }
 inline BOOL SetConsoleCP(UINT) { return 1; }
-inline BOOL SetConsoleTitle(const char*) { return 1; }
+inline BOOL SetConsoleTitle(const char *) { return 1; }
 inline BOOL SetConsoleTextAttribute(HANDLE, WORD) { return 1; }
 inline BOOL SetConsoleCursorPosition(HANDLE, COORD) { return 1; }
-inline BOOL SetConsoleCursorInfo(HANDLE, const CONSOLE_CURSOR_INFO*) { return 1; }
-inline BOOL GetConsoleCursorInfo(HANDLE, CONSOLE_CURSOR_INFO* info) { return *info = CONSOLE_CURSOR_INFO(), 1; }
-inline BOOL GetConsoleScreenBufferInfo(HANDLE, CONSOLE_SCREEN_BUFFER_INFO* info) { return *info = CONSOLE_SCREEN_BUFFER_INFO(), 1; }
+inline BOOL SetConsoleCursorInfo(HANDLE, const CONSOLE_CURSOR_INFO *) { return 1; }
+inline BOOL GetConsoleCursorInfo(HANDLE, CONSOLE_CURSOR_INFO *info) {
+  return *info = CONSOLE_CURSOR_INFO(), 1;
+}
+inline BOOL GetConsoleScreenBufferInfo(HANDLE, CONSOLE_SCREEN_BUFFER_INFO *info) {
+  return *info = CONSOLE_SCREEN_BUFFER_INFO(), 1;
+}
 inline DWORD GetTickCount() {
   static DWORD now;
   return now += 1000;
