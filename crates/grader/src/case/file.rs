@@ -24,8 +24,7 @@ pub(super) struct CaseFile {
     /// A seeded recipe for the maze. Give this or `maze`.
     #[cfg_attr(test, schemars(with = "Option<Generate>"))]
     pub(super) generate: Option<Spanned<Generate>>,
-    /// [row, column] from 0. Default: (0,0) for rat; the only open cell of the left border for
-    /// traversal.
+    /// [row, column] from 0. Default: (0,0) for rat; the only open cell of the left border for traversal.
     #[cfg_attr(test, schemars(with = "Option<[usize; 2]>"))]
     pub(super) start: Option<Spanned<Position>>,
     /// The food's [row, column], for rat only.
