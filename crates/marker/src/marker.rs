@@ -135,6 +135,13 @@ impl<'a> Marker<'a> {
                 ),
                 false,
             ),
+            Checked::NoClass(class) => {
+                let reason = format!("There is no class `{class}`, which the handout asks for.");
+                (
+                    self.zero(&format!("there is no class `{class}`"), reason),
+                    false,
+                )
+            }
             Checked::Ran { marks, hit_limit } => (*marks, hit_limit),
         };
         let main_part = self.exam.outline.main_part;
@@ -175,6 +182,7 @@ impl<'a> Marker<'a> {
                 sentences.join(" ")
             }
             Checked::Unbuildable(error) => error,
+            Checked::NoClass(class) => format!("its class `{class}` is not found"),
         };
         self.sandbox.check_room()?;
         bail!(Fault(format!(

@@ -32,6 +32,8 @@ pub(crate) trait Checker: Send + Sync {
 pub(crate) enum Checked {
     /// With the first build error.
     Unbuildable(String),
+    /// It lacks the class of this name.
+    NoClass(&'static str),
     Ran {
         marks: Box<Marks>,
         hit_limit: bool,

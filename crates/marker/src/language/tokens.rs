@@ -59,6 +59,7 @@ impl<'a> Code<'a> {
             }
             start += length;
         }
+        let tokens = without_disabled(tokens);
         let mut partners = vec![None; tokens.len()];
         for (opening, closing) in [("(", ")"), ("{", "}")] {
             let mut open = Vec::new();
@@ -178,6 +179,26 @@ impl<'a> Code<'a> {
     pub(crate) fn body(&self, function: Function) -> Range<usize> {
         self.tokens[function.open_brace].end()..self.tokens[function.close_brace].start
     }
+}
+
+/// Without what stands under `#if 0`.
+fn without_disabled(mut tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
+    // How many conditionals are open, from the disabled one inward.
+    let mut depth = 0;
+    tokens.retain(|token| {
+        let directive = token.text.strip_prefix('#').unwrap_or_default();
+        let words: Vec<&str> = directive.split_whitespace().take(2).collect();
+        let was_disabled = depth > 0;
+        match words[..] {
+            ["if", "0" | "false"] => depth += 1,
+            ["if" | "ifdef" | "ifndef", ..] if depth > 0 => depth += 1,
+            ["endif", ..] if depth > 0 => depth -= 1,
+            ["else" | "elif", ..] if depth == 1 => depth = 0,
+            _ => {}
+        }
+        !was_disabled || depth == 0
+    });
+    tokens
 }
 
 fn token_length(rest: &str, first: char) -> usize {

@@ -33,6 +33,8 @@ pub(super) struct Facts {
     pub(super) members: RatMembers,
     pub(super) static_matrices: Vec<StaticMatrix>,
     pub(super) uses_stack: bool,
+    /// Whether `isReachable` returns nothing.
+    pub(super) has_no_answer: bool,
     /// Whether `print_visited` was left out because it does not compile.
     pub(super) print_is_broken: bool,
     pub(super) build_review: Vec<String>,
@@ -81,7 +83,7 @@ pub(super) fn judge<'a>(exam: &Exam, facts: &Facts, runs: &'a [Ran<'a>]) -> Judg
                 .into(),
         );
     }
-    if members.has_no_answer {
+    if facts.has_no_answer {
         search = search.void("`isReachable` is void, so it gives no answer");
     }
     for member in [

@@ -1,7 +1,7 @@
 //! The class and its members as the student named them, and our code that calls them.
 
 use crate::handouts::member::Member;
-use crate::language::cpp::{Adapter, Declarations, Spare};
+use crate::language::cpp::{Adapter, DebugInfo, Declarations, Spare};
 
 pub(super) const CLASS: &str = "RatInMaze";
 pub(super) const IS_REACHABLE: &str = "isReachable";
@@ -12,8 +12,6 @@ pub(super) struct RatMembers {
     pub(super) food: Member,
     pub(super) reachable: Member,
     pub(super) print: Member,
-    /// Whether `isReachable` returns nothing.
-    pub(super) has_no_answer: bool,
 }
 
 impl RatMembers {
@@ -26,17 +24,26 @@ impl RatMembers {
             "print_visited",
         ];
         let [maze, food, reachable, print] = Member::find(required, &declared.functions);
-        let has_no_answer = declared
-            .procedures
-            .iter()
-            .any(|name| name == reachable.name());
         Self {
             class,
             maze,
             food,
             reachable,
             print,
-            has_no_answer,
+        }
+    }
+
+    /// Our calls have compiled, so each of these names exists, wherever it is declared.
+    pub(super) fn confirm(&mut self) {
+        for member in [
+            &mut self.class,
+            &mut self.maze,
+            &mut self.food,
+            &mut self.reachable,
+        ] {
+            member
+                .found
+                .get_or_insert_with(|| member.required.to_owned());
         }
     }
 
@@ -52,7 +59,6 @@ impl RatMembers {
         for (role, member) in roles {
             code += &define(role, member.found.as_deref().unwrap_or(member.required));
         }
-        code += &define("ANSWER", if self.has_no_answer { ", false" } else { "" });
         code += include_str!("driver/adapter.cpp");
         let spare = self.print.found.clone().map(|function| Spare {
             definition: define("PRINT", &function),
@@ -60,4 +66,12 @@ impl RatMembers {
         });
         Adapter { code, spare }
     }
+}
+
+/// Whether `isReachable` returns nothing. The adapter links this function in only then.
+pub(super) fn has_no_answer(debug: &DebugInfo) -> bool {
+    debug
+        .defined
+        .iter()
+        .any(|symbol| symbol.contains("mazegrade_no_answer"))
 }

@@ -65,19 +65,26 @@ impl Checker for RatChecker {
     fn check(&self, exam: &Exam, files: &[SourceFile]) -> Result<Checked> {
         let toolchain = &self.0;
         let sources = Sources::new(toolchain, files);
-        let members = RatMembers::find(&sources.declarations());
+        let mut members = RatMembers::find(&sources.declarations());
         let build = std::thread::scope(|scope| {
             scope.spawn(|| toolchain.host().is_ok());
             sources.build(members.adapter())
         });
         let (library, build_review) = match build? {
             Build::Built { program, review } => (program, review),
+            Build::Refused(error)
+                if members.class.found.is_none() && error.contains(members::CLASS) =>
+            {
+                return Ok(Checked::NoClass(members::CLASS));
+            }
             Build::Refused(error) => return Ok(Checked::Unbuildable(error)),
         };
+        members.confirm();
         let facts = Facts {
             members,
             static_matrices: allocation::static_matrices(&library.debug, files),
             uses_stack: allocation::uses_stack(&library.debug),
+            has_no_answer: members::has_no_answer(&library.debug),
             print_is_broken: library.lacks_spare,
             build_review,
         };

@@ -65,7 +65,7 @@ impl Checker for TraversalChecker {
         };
         let members = &built.roles;
         if members.class.found.is_none() {
-            return Ok(Checked::Unbuildable("there is no class `Maze`".into()));
+            return Ok(Checked::NoClass(members.class.required));
         }
         let sit = |answer| {
             Sitting::hold(

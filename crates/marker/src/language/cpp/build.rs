@@ -1,10 +1,8 @@
 //! Builds a submission into a library for the host. An error in `main` or in a spare function
 //! spoils only that.
 
-use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -12,9 +10,10 @@ use tempfile::TempDir;
 
 use super::complaint::{ADAPTER_LABEL, first_complaint, undefined};
 use super::debug_info::DebugInfo;
+use super::tolerance::{Tolerated, tolerate};
 use super::toolchain::{Compilation, Toolchain};
 use super::units::{self, Selection, Unit};
-use super::{Brief, hoist};
+use super::{hoist, procedures};
 use crate::language::salvage::{
     self, Build, Cause, Compiled, Complaint, Project, Remedy, rival_review,
 };
@@ -22,16 +21,11 @@ use crate::language::tokens::{Code, Function};
 use crate::source::SourceFile;
 
 const LIBRARY: &str = "student.so";
-/// Errors that valid C++14 gets in C++17: `throw(int)`, `register`, and a global named `size`,
-/// `data` or `byte`.
-const OLDER_STANDARD_SIGNS: [&str; 2] = ["C++17 does not allow", "is ambiguous"];
 
 /// What a submission has, by name.
 pub(crate) struct Declarations {
     pub(crate) classes: Vec<String>,
     pub(crate) functions: Vec<String>,
-    /// Those of the functions that return nothing.
-    pub(crate) procedures: Vec<String>,
 }
 
 /// Our code that follows the student's in the same translation unit.
@@ -73,14 +67,10 @@ pub(crate) struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub(crate) fn new(toolchain: &'a Toolchain, originals: &'a [SourceFile]) -> Self {
-        let mut files = originals.to_vec();
-        for file in &mut files {
-            end_procedures(file, toolchain.brief);
-        }
         Self {
             toolchain,
             originals,
-            files,
+            files: originals.to_vec(),
             selection: units::select(originals, toolchain.brief),
         }
     }
@@ -96,7 +86,6 @@ impl<'a> Sources<'a> {
         let mut declarations = Declarations {
             classes: Vec::new(),
             functions: Vec::new(),
-            procedures: Vec::new(),
         };
         for &root in roots.iter().chain(programs) {
             let text = self.unit_text(root);
@@ -104,13 +93,10 @@ impl<'a> Sources<'a> {
             if root == roots[0] {
                 declarations.classes = code.classes().map(|(name, _)| name.to_owned()).collect();
             }
-            for function in code.functions() {
-                let name = code.text(function.name).to_owned();
-                if return_type(&code, function) == "void" {
-                    declarations.procedures.push(name.clone());
-                }
-                declarations.functions.push(name);
-            }
+            let names = code
+                .functions()
+                .map(|function| code.text(function.name).to_owned());
+            declarations.functions.extend(names);
         }
         declarations
     }
@@ -146,29 +132,30 @@ impl Project for CppProject<'_> {
 
     fn compile(&self) -> Result<Compiled<Library>> {
         let Sources {
-            toolchain,
-            selection,
-            files,
-            ..
+            toolchain, files, ..
         } = &self.sources;
-        let mut texts: Vec<String> = selection
-            .roots
-            .iter()
-            .map(|&root| self.sources.unit_text(root))
-            .collect();
-        let header = match &texts[..] {
-            [only] => toolchain.precompiled(&hoist::headers(only, toolchain.brief)),
-            _ => None,
+        let mut texts = self.unit_texts(files);
+        let options = match self.compile_units(&texts)? {
+            Tolerated::With(options) => options,
+            Tolerated::Never { log } => {
+                return Ok(Compiled::Refused(first_complaint(&log, files.len())?));
+            }
         };
-        let adapter = self.adapter_text(&texts[0]);
-        texts[0] += &adapter;
-
-        if let Compilation::Failed { log } =
-            compile_units(toolchain, self.folder.path(), &texts, header)?
-        {
-            return Ok(Compiled::Refused(first_complaint(&log, files.len())?));
+        let mut debug = self.debug_info()?;
+        if debug.may_miss_a_return() {
+            let log = toolchain.return_warnings(
+                self.folder.path(),
+                &unit_paths(texts.len()),
+                &options,
+            )?;
+            if let Some(ended) = procedures::with_returns(files, &log, toolchain.brief) {
+                texts = self.unit_texts(&ended);
+                if let Tolerated::Never { .. } = self.compile_units(&texts)? {
+                    self.compile_units(&self.unit_texts(files))?;
+                }
+                debug = self.debug_info()?;
+            }
         }
-        let debug = DebugInfo::read(&fs::read(self.folder.path().join(LIBRARY))?)?;
         if let Some(name) = debug.undefined_function(&Code::new(&texts.concat())) {
             return Ok(Compiled::Refused(undefined(&name)));
         }
@@ -185,6 +172,15 @@ impl Project for CppProject<'_> {
         } = &mut self.sources;
         if complaint.cause == Cause::Undefined && !selection.programs.is_empty() {
             selection.roots.append(&mut selection.programs);
+            return Some(Remedy::Widened);
+        }
+        // A source file may lean on what its includer has included first.
+        if complaint.cause == Cause::Code
+            && let Some(includer) = selection.includer.take()
+        {
+            selection.roots.retain(|&root| root != includer);
+            selection.programs.retain(|&program| program != includer);
+            selection.roots[0] = includer;
             return Some(Remedy::Widened);
         }
         let mut cut = |name: &str| {
@@ -211,6 +207,45 @@ impl Project for CppProject<'_> {
 }
 
 impl CppProject<'_> {
+    /// The adapter ends the first.
+    fn unit_texts(&self, files: &[SourceFile]) -> Vec<String> {
+        let Sources {
+            toolchain,
+            selection,
+            ..
+        } = &self.sources;
+        let text_of = |&root: &usize| Unit::new(files, root, toolchain.brief).text;
+        let mut texts: Vec<String> = selection.roots.iter().map(text_of).collect();
+        let adapter = self.adapter_text(&texts[0]);
+        texts[0] += &adapter;
+        texts
+    }
+
+    fn debug_info(&self) -> Result<DebugInfo> {
+        DebugInfo::read(&fs::read(self.folder.path().join(LIBRARY))?)
+    }
+
+    fn compile_units(&self, texts: &[String]) -> Result<Tolerated> {
+        let (toolchain, folder) = (self.sources.toolchain, self.folder.path());
+        let units = unit_paths(texts.len());
+        for (unit, text) in units.iter().zip(texts) {
+            let path = folder.join(unit);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, text)?;
+        }
+        let build = |options: &[String]| toolchain.build(folder, &units, options, LIBRARY);
+        // Only a build without a precompiled header may refuse a submission, so the message never depends on who was marked before.
+        if let [only] = texts
+            && let Some(header) = toolchain.precompiled(&hoist::headers(only, toolchain.brief))
+        {
+            let options = vec!["-include".to_owned(), header.display().to_string()];
+            if let Compilation::Done = build(&options)? {
+                return Ok(Tolerated::With(options));
+            }
+        }
+        tolerate(build)
+    }
+
     fn adapter_text(&self, unit: &str) -> String {
         let mut text = format!("#line 1 \"{ADAPTER_LABEL}\"\n");
         let code = Code::new(unit);
@@ -226,55 +261,10 @@ impl CppProject<'_> {
     }
 }
 
-fn compile_units(
-    toolchain: &Toolchain,
-    folder: &Path,
-    texts: &[String],
-    header: Option<PathBuf>,
-) -> Result<Compilation> {
-    let mut units = Vec::new();
-    for (number, text) in texts.iter().enumerate() {
-        let unit = format!("{number}/unit.cpp");
-        fs::create_dir_all(folder.join(number.to_string()))?;
-        fs::write(folder.join(&unit), text)?;
-        units.push(unit);
-    }
-    let build = |extra: &[&OsStr]| toolchain.build(folder, &units, extra, LIBRARY);
-    // Only the plain build may refuse a submission, so the message never depends on who was marked
-    // before.
-    if let Some(header) = header
-        && let Compilation::Done = build(&["-include".as_ref(), header.as_os_str()])?
-    {
-        return Ok(Compilation::Done);
-    }
-    let plain = build(&[])?;
-    if let Compilation::Failed { log } = &plain
-        && OLDER_STANDARD_SIGNS.iter().any(|sign| log.contains(sign))
-        && let Compilation::Done = build(&["-std=gnu++14".as_ref()])?
-    {
-        return Ok(Compilation::Done);
-    }
-    Ok(plain)
-}
-
-/// A helper declared `int` or `bool` that has no `return` at all is a procedure, and works as one
-/// with a plain g++. Only a function that returns on some paths is stopped for missing one.
-fn end_procedures(file: &mut SourceFile, brief: &Brief) {
-    let code = Code::new(&file.text);
-    let is_procedure = |&function: &Function| {
-        let has_return =
-            (function.open_brace..function.close_brace).any(|index| code.text(index) == "return");
-        let has_value = ["int", "bool"].contains(&return_type(&code, function));
-        has_value && !has_return && code.text(function.name) != brief.key_function
-    };
-    let ends: BTreeSet<usize> = code
-        .functions()
-        .filter(is_procedure)
-        .map(|function| code.body(function).end)
-        .collect();
-    for end in ends.into_iter().rev() {
-        file.text.insert_str(end, "return 0;");
-    }
+fn unit_paths(count: usize) -> Vec<String> {
+    (0..count)
+        .map(|number| format!("{number}/unit.cpp"))
+        .collect()
 }
 
 /// The last word of it, before any `Class::`.

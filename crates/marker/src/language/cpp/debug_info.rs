@@ -77,6 +77,13 @@ impl DebugInfo {
         *place
     }
 
+    /// Whether some linked function can reach its end without a `return`.
+    pub(super) fn may_miss_a_return(&self) -> bool {
+        self.undefined
+            .iter()
+            .any(|symbol| symbol == "__ubsan_handle_missing_return")
+    }
+
     /// A function or variable of the student's that is used but has no definition.
     pub(super) fn undefined_function(&self, code: &Code<'_>) -> Option<String> {
         self.undefined.iter().find_map(|symbol| {

@@ -7,7 +7,9 @@ mod complaint;
 mod debug_info;
 mod hoist;
 mod precompiled;
+mod procedures;
 mod program;
+mod tolerance;
 mod toolchain;
 mod units;
 

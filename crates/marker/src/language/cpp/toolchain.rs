@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 use super::Brief;
 use super::precompiled::{Advice, Precompiled};
+use super::units::OLD_HEADERS;
 use crate::language::Installation;
 use crate::once::UntilDone;
 use crate::sandbox::{Finish, Policy, Role, find_program};
@@ -56,6 +57,7 @@ const FLAGS: &[&str] = &[
     "-ffunction-sections",
     "-fdata-sections",
     "-gdwarf-4",
+    "-gz=none",
     "-D_GLIBCXX_ASSERTIONS",
     "-fsanitize=kernel-address,bool,return,bounds",
     "-fdiagnostics-color=never",
@@ -85,7 +87,7 @@ const LINK_FLAGS: &[&str] = &[
     "-shared",
     "-nodefaultlibs",
     "-lgcc",
-    "-Wl,--gc-sections,--allow-multiple-definition",
+    "-Wl,--gc-sections,--allow-multiple-definition,--compress-debug-sections=none",
     "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
 ];
 const HOST_ARGUMENTS: &[&str] = &[
@@ -153,6 +155,13 @@ impl Toolchain {
         fs::create_dir(shared.path().join("include"))?;
         for (name, text) in HOST_SOURCES.into_iter().chain([("driver.h", brief.driver)]) {
             fs::write(shared.path().join(name), text)?;
+        }
+        for name in OLD_HEADERS {
+            let text = format!(
+                "#include <{}>\nusing namespace std;\n",
+                name.trim_end_matches(".h")
+            );
+            fs::write(shared.path().join("include").join(name), text)?;
         }
         let mut readable = compilers_files(&compiler)?;
         readable.push(shared.path().to_owned());
@@ -293,17 +302,38 @@ impl Toolchain {
         Some(header)
     }
 
+    /// What the compiler says of functions that end without a `return`.
+    pub(super) fn return_warnings(
+        &self,
+        scratch: &Path,
+        units: &[String],
+        extra: &[String],
+    ) -> Result<String> {
+        let quiet = ["-w", "-fmax-errors=1", "-ferror-limit=1"];
+        let flags = self
+            .flags
+            .iter()
+            .filter(|flag| !quiet.contains(&flag.as_str()));
+        let mut arguments: Vec<&OsStr> = flags.chain(extra).chain(units).map(OsStr::new).collect();
+        arguments.extend(["-fsyntax-only", "-Werror=return-type", "-ftabstop=1"].map(OsStr::new));
+        Ok(
+            match self.run(scratch, Some(STUDENT_BUILD_MIB), &arguments)? {
+                Compilation::Done => String::new(),
+                Compilation::Failed { log } => log,
+            },
+        )
+    }
+
     /// Compiles and links `units`, which lie in `scratch`, into `library`.
     pub(super) fn build(
         &self,
         scratch: &Path,
         units: &[String],
-        extra: &[&OsStr],
+        extra: &[String],
         library: &str,
     ) -> Result<Compilation> {
         let mut arguments: Vec<&OsStr> = self.flags.iter().map(OsStr::new).collect();
-        arguments.extend(extra);
-        arguments.extend(units.iter().map(OsStr::new));
+        arguments.extend(extra.iter().chain(units).map(OsStr::new));
         arguments.extend(
             LINK_FLAGS
                 .iter()

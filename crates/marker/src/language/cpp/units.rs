@@ -36,6 +36,8 @@ const VISUAL_STUDIO_HEADERS: [&str; 6] = [
     "sdkddkver.h",
     "framework.h",
 ];
+/// From before the standard. Each stands for the header without the `.h`, and `using namespace std`.
+pub(super) const OLD_HEADERS: [&str; 3] = ["iostream.h", "iomanip.h", "fstream.h"];
 const MAX_INCLUDE_DEPTH: usize = 30;
 
 /// What `#line` calls a student's file. The same base name for all makes g++ describe each one's
@@ -92,7 +94,7 @@ pub(super) fn is_system_header(name: &str) -> bool {
 }
 
 pub(super) fn is_stand_in(name: &str) -> bool {
-    ["windows.h", "conio.h", "stdafx.h"].contains(&name)
+    ["windows.h", "conio.h", "stdafx.h"].contains(&name) || OLD_HEADERS.contains(&name)
 }
 
 /// One source file with the student's headers written into it.
@@ -208,6 +210,8 @@ pub(super) struct Selection {
     pub(super) roots: Vec<usize>,
     /// The other source files, wanted only if a function turns out to be missing.
     pub(super) programs: Vec<usize>,
+    /// A source file that includes the first root, through which that may be compiled instead.
+    pub(super) includer: Option<usize>,
     /// Files with a different second copy of the solution.
     pub(super) rivals: Vec<usize>,
 }
@@ -251,6 +255,7 @@ pub(super) fn select(files: &[SourceFile], brief: &Brief) -> Selection {
     let Some(&solution) = solutions.first().or(sources.first()) else {
         return Selection {
             roots: vec![0],
+            includer: None,
             programs: Vec::new(),
             rivals: Vec::new(),
         };
@@ -271,6 +276,10 @@ pub(super) fn select(files: &[SourceFile], brief: &Brief) -> Selection {
     let inside = included_by(root);
     let mut selection = Selection {
         roots: vec![root],
+        includer: sources
+            .iter()
+            .copied()
+            .find(|&source| source != root && included_by(source).contains(&root)),
         programs: Vec::new(),
         rivals: solutions.clone(),
     };

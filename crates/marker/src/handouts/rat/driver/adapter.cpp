@@ -4,6 +4,13 @@
 
 #define MAZEGRADE_EXPORT extern "C" __attribute__((visibility("default")))
 
+// A value takes this comma. A void call takes the built-in one, and leaves the tag.
+struct mazegrade_tag {};
+inline bool operator,(bool mazegrade_value, mazegrade_tag) { return mazegrade_value; }
+inline bool mazegrade_no_answer() { return false; }
+inline bool mazegrade_answer(bool mazegrade_value) { return mazegrade_value; }
+inline bool mazegrade_answer(mazegrade_tag) { return mazegrade_no_answer(); }
+
 MAZEGRADE_EXPORT void* mazegrade_create() { return new MAZEGRADE_CLASS; }
 
 MAZEGRADE_EXPORT bool mazegrade_solve(void* mazegrade_object, signed** mazegrade_cells,
@@ -12,7 +19,7 @@ MAZEGRADE_EXPORT bool mazegrade_solve(void* mazegrade_object, signed** mazegrade
   MAZEGRADE_CLASS* mazegrade_rat = static_cast<MAZEGRADE_CLASS*>(mazegrade_object);
   mazegrade_rat->MAZEGRADE_FOOD(mazegrade_fx, mazegrade_fy);
   mazegrade_rat->MAZEGRADE_MAZE(mazegrade_cells, mazegrade_m, mazegrade_n);
-  return mazegrade_rat->MAZEGRADE_REACHABLE() MAZEGRADE_ANSWER;
+  return mazegrade_answer((mazegrade_rat->MAZEGRADE_REACHABLE(), mazegrade_tag()));
 }
 
 MAZEGRADE_EXPORT void mazegrade_print(void* mazegrade_object) {

@@ -1,0 +1,101 @@
+//! Code that another compiler accepts is built with the options that make ours accept it too.
+
+use anyhow::Result;
+
+use super::toolchain::Compilation;
+
+/// Options to try if the log has one of the signs. The next build decides whether they help.
+struct Concession {
+    signs: &'static [&'static str],
+    options: &'static [&'static str],
+}
+
+/// How g++ and clang++ say that they do not know a name.
+const UNKNOWN_NAME: &[&str] = &[
+    "not declared",
+    "not been declared",
+    "is not a member of",
+    "does not name a",
+    "incomplete type",
+    "must be available",
+    "undeclared identifier",
+    "no member named",
+    "no template named",
+    "unknown type name",
+    "undefined template",
+];
+/// How they say that a header of ours has met one of the student's names.
+const NAME_CLASH: [&str; 3] = ["ambiguous", "redeclared as", "redefinition of"];
+
+const CONCESSIONS: [Concession; 5] = [
+    // `throw(int)`, `register`, and a global named `size`, `data` or `byte`.
+    Concession {
+        signs: &["C++17 does not allow", "is ambiguous"],
+        options: &["-std=gnu++14"],
+    },
+    Concession {
+        signs: &["extra qualification '", "with no type"],
+        options: &["-fpermissive"],
+    },
+    Concession {
+        signs: &["extra qualification on"],
+        options: &["-fms-extensions"],
+    },
+    // Other libraries' headers include each other more freely. The fewer we add, the fewer names can clash.
+    Concession {
+        signs: UNKNOWN_NAME,
+        options: &[
+            "-includecstdio",
+            "-includecstdlib",
+            "-includecstring",
+            "-includeclimits",
+            "-includeiostream",
+        ],
+    },
+    Concession {
+        signs: UNKNOWN_NAME,
+        options: &[
+            "-includealgorithm",
+            "-includecassert",
+            "-includecmath",
+            "-includectime",
+            "-includeiomanip",
+            "-includememory",
+            "-includestack",
+            "-includevector",
+        ],
+    },
+];
+
+pub(super) enum Tolerated {
+    With(Vec<String>),
+    Never { log: String },
+}
+
+/// Builds plainly, and then with each concession that the errors call for.
+pub(super) fn tolerate(build: impl Fn(&[String]) -> Result<Compilation>) -> Result<Tolerated> {
+    let mut options = Vec::new();
+    let mut untried: Vec<&Concession> = CONCESSIONS.iter().collect();
+    let mut students_log = None;
+    while let Compilation::Failed { log } = build(&options)? {
+        let is_called_for =
+            |concession: &&Concession| concession.signs.iter().any(|sign| log.contains(sign));
+        let next = untried.iter().position(is_called_for);
+        if students_log.is_none() || !NAME_CLASH.iter().any(|sign| log.contains(sign)) {
+            students_log = Some(log);
+        }
+        let Some(next) = next else {
+            return Ok(Tolerated::Never {
+                log: students_log.unwrap_or_default(),
+            });
+        };
+        options.extend(
+            untried
+                .remove(next)
+                .options
+                .iter()
+                .map(|&option| option.to_owned()),
+        );
+    }
+    Ok(Tolerated::With(options))
+}
