@@ -254,6 +254,7 @@ impl<'a> Grading<'a> {
                 .push(format!("A person let the score stand: {reason}")),
             (Settlement::Change(_), Some(_)) => {}
         }
+        marks.settled.clone_from(&marks.review);
         marks.notes.append(&mut marks.review);
         marks.status = Status::Marked;
     }

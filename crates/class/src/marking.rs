@@ -111,6 +111,23 @@ pub fn mark(
     Ok(class)
 }
 
+/// Without what the download and the sheets gave rise to. That is for the assistant, and may name other people.
+fn for_student(marks: &Marks, candidates: &[Candidate<'_>]) -> Marks {
+    let is_about_the_code = |line: &String| {
+        let mut own = candidates.iter().map(|candidate| &candidate.marks);
+        candidates.is_empty()
+            || own.any(|own| own.review.contains(line) || own.notes.contains(line))
+    };
+    let was_flagged = |line: &String| marks.settled.contains(line);
+    let mut shown = marks.clone();
+    shown.review.retain(is_about_the_code);
+    // A settled review has become a note.
+    shown
+        .notes
+        .retain(|line| is_about_the_code(line) || !was_flagged(line));
+    shown
+}
+
 /// Every file that the run might write, whichever attempts turn out to count.
 fn paths_to_write(prepared: &Prepared) -> Result<BTreeSet<String>> {
     let mut paths = BTreeSet::from([GRADES.to_owned(), REPORT.to_owned()]);
@@ -247,7 +264,7 @@ impl Marking<'_> {
             }
             marks
         };
-        self.write_results(&student.folder, &marks)?;
+        self.write_results(&student.folder, &marks, &for_student(&marks, &candidates))?;
 
         let stands = grading
             .decision()
@@ -306,14 +323,14 @@ impl Marking<'_> {
         Ok(marks)
     }
 
-    fn write_results(&self, folder: &str, marks: &Marks) -> Result<()> {
+    fn write_results(&self, folder: &str, marks: &Marks, for_student: &Marks) -> Result<()> {
         let replay = format!(
             "mazegrade check YOUR_FOLDER --assignment {} --cases {CASE_FILE}",
             marks.assignment
         );
         self.writer.write(
             &layout::student_file(folder, FEEDBACK),
-            feedback::text(marks, &replay),
+            feedback::text(for_student, &replay),
         )?;
         if let Some(example) = &marks.counterexample {
             self.writer

@@ -39,7 +39,7 @@ fn a_rerun_reuses_only_what_is_unchanged() {
         .run("class --out out --prune")
         .says("Remembered: ")
         .says(
-            "2 students: 2 marked, 0 to review, 1 reused\n  changed b: 91.6 -> 100\n  pruned \
+            "2 students: 2 marked, 0 to review, 1 reused\n  changed b: 75 -> 100\n  pruned \
              gone: was 100\n",
         );
     assert!(

@@ -9,6 +9,7 @@ mod downloads;
 mod faults;
 mod format_1;
 mod grade;
+mod invariance;
 mod mazes;
 mod report_page;
 mod samples;

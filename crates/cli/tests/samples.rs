@@ -68,6 +68,10 @@ fn filing(result: &Value, by_parts: bool) -> String {
     }
 }
 
+fn has_failed_case(part: &Value) -> bool {
+    part["failed"].as_array().is_some_and(|ids| !ids.is_empty())
+}
+
 /// Marks each sample on its counterexample alone, with one warm compiler for them all.
 struct Replayer<'a> {
     marker: Marker<'a>,
@@ -131,7 +135,13 @@ fn faults(
         {
             faults.push("does not fail on its counterexample".into());
         }
-    } else if variation.diagnosis.is_some() && !unwrapped.contains("checks hold") {
+    } else if variation.diagnosis.is_some()
+        && result["parts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(has_failed_case)
+    {
         faults.push("has no counterexample".into());
     }
     faults

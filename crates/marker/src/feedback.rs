@@ -8,7 +8,9 @@ use crate::{Counterexample, Marks, Part, Status};
 const WIDTH: usize = 78;
 /// A maze with a longer side is not drawn.
 const MAX_DRAWN_SIDE: usize = 24;
-const MAX_NAMED_CASES: usize = 5;
+/// Three drawings of a wider maze do not fit side by side.
+const MAX_SIDE_OF_THREE: usize = 12;
+const MAX_NAMED_CASES: usize = 2;
 
 /// The name under which a counterexample's case file is saved.
 pub const CASE_FILE: &str = "counterexample.toml";
@@ -145,6 +147,23 @@ pub fn is_drawn(example: &Counterexample) -> bool {
         <= MAX_DRAWN_SIDE
 }
 
+/// The maze with `S` on its start and `F` on its food.
+pub fn with_ends(record: &MazeRecord) -> Drawing {
+    let mut rows = record.maze.clone();
+    let ends = record
+        .goal
+        .map(|food| (food, "F"))
+        .into_iter()
+        .chain([(record.start, "S")]);
+    for ([row, col], letter) in ends {
+        rows[row].replace_range(col..=col, letter);
+    }
+    Drawing {
+        rows,
+        ..Drawing::words("Maze")
+    }
+}
+
 fn counterexample(example: &Counterexample) -> String {
     let mut text = wrap(
         &format!(
@@ -164,12 +183,11 @@ fn counterexample(example: &Counterexample) -> String {
         );
     }
     if is_drawn(example) {
-        let maze = Drawing {
-            caption: "Maze".into(),
-            rows: example.maze.maze.clone(),
-        };
+        let maze = with_ends(&example.maze);
         let drawings = [&maze, &example.expected, &example.actual];
-        text += &side_by_side(&drawings[usize::from(example.maze.maze[0].len() > 12)..]);
+        text +=
+            &side_by_side(&drawings[usize::from(example.maze.maze[0].len() > MAX_SIDE_OF_THREE)..]);
+        text += &wrap(&format!("({})", example.legend), 2);
     }
     text + &wrap(&example.problem, 0)
 }

@@ -26,6 +26,6 @@ pub use fault::{Fault, is_machine_error};
 pub use handouts::{audit, load_exam};
 pub use intake::Submission;
 pub use marker::Marker;
-pub use marks::{Counterexample, Marks, Part, Status, round};
+pub use marks::{Counterexample, Drawing, Marks, Part, Status, round};
 pub use sandbox::Sandbox;
 pub use source::{SourceFile, has_extension};

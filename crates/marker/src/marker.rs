@@ -6,9 +6,12 @@ use std::sync::{Arc, PoisonError, RwLock};
 use anyhow::{Result, bail, ensure};
 
 use crate::handouts::{self, Checked, Checker};
+use crate::language::Refusal;
 use crate::once::UntilDone;
 use crate::source::SourceFile;
 use crate::{Exam, Fault, Marks, Sandbox, Submission};
+
+const MOST_SUGGESTIONS: usize = 3;
 
 /// An exam with the compiler that it needs. One marker serves any number of threads.
 pub struct Marker<'a> {
@@ -127,14 +130,15 @@ impl<'a> Marker<'a> {
         if submission.files.is_empty() {
             return Ok(self.zero("there is no code", submission.describe_emptiness(self.exam)));
         }
-        let (mut marks, hit_limit) = match self.checker.check(self.exam, &submission.files)? {
-            Checked::Unbuildable(error) => (
-                self.zero(
-                    "it does not build",
-                    format!("The submission does not build: {error}"),
-                ),
-                false,
-            ),
+        let (mut marks, hit_limit) = match self.checker.check(self.exam, submission)? {
+            Checked::Unbuildable(refusal) => {
+                let reason = format!("The submission does not build: {}", refusal.error);
+                let mut marks = self.zero("it does not build", reason);
+                marks
+                    .review
+                    .extend(self.try_suggestions(submission, refusal)?);
+                (marks, false)
+            }
             Checked::NoClass(class) => {
                 let reason = format!("There is no class `{class}`, which the handout asks for.");
                 (
@@ -156,23 +160,59 @@ impl<'a> Marker<'a> {
             self.baseline.run(|| self.prove_baseline())?;
         }
         if marks.review.is_empty() && (main_is_zero || marks.score == Some(0.0)) {
-            marks.flag(format!(
-                "It earns nothing for `{main_part}`, and every zero is worth a look."
-            ));
+            marks.flag(format!("It earns nothing for `{main_part}`."));
         }
         Ok(marks)
+    }
+
+    /// A sentence on what the program would earn with the compiler's own fixes, if those make it build.
+    fn try_suggestions(
+        &self,
+        submission: &Submission,
+        mut refusal: Refusal,
+    ) -> Result<Option<String>> {
+        let mut fixed = Submission {
+            files: submission.files.clone(),
+            data: submission.data.clone(),
+            ..Submission::default()
+        };
+        let mut lines = Vec::new();
+        while let Some(suggestion) = refusal
+            .suggestion
+            .filter(|_| lines.len() < MOST_SUGGESTIONS)
+            && let Some(files) = suggestion.apply(&fixed.files)
+        {
+            lines.push(suggestion.quote(&files));
+            fixed.files = files;
+            match self.checker.check(self.exam, &fixed)? {
+                Checked::Unbuildable(next) => refusal = next,
+                Checked::NoClass(_) => break,
+                Checked::Ran { marks, .. } => {
+                    let (score, lines) = (marks.score.unwrap_or_default(), lines.join("; "));
+                    return Ok(Some(format!(
+                        "With the compiler's suggested fix, it would earn {score} of {}: {lines}",
+                        marks.max
+                    )));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// A result that a broken machine or too tight a rubric could explain stands only if right code
     /// passes.
     fn prove_baseline(&self) -> Result<()> {
         let (path, text) = handouts::of(self.exam.assignment).known_good;
+        let files = vec![SourceFile {
+            path: path.into(),
+            text: text.into(),
+        }];
         let why = match self.checker.check(
             self.exam,
-            &[SourceFile {
-                path: path.into(),
-                text: text.into(),
-            }],
+            &Submission {
+                files,
+                ..Submission::default()
+            },
         )? {
             Checked::Ran { marks, .. } if marks.is_full() => return Ok(()),
             Checked::Ran { marks, .. } => {
@@ -181,7 +221,7 @@ impl<'a> Marker<'a> {
                 sentences.extend(lost.map(|part| format!("{}: {}.", part.id, part.summary)));
                 sentences.join(" ")
             }
-            Checked::Unbuildable(error) => error,
+            Checked::Unbuildable(refusal) => refusal.error,
             Checked::NoClass(class) => format!("its class `{class}` is not found"),
         };
         self.sandbox.check_room()?;

@@ -75,6 +75,9 @@ pub struct Drawing {
     pub caption: String,
     /// One character a cell.
     pub rows: Vec<String>,
+    /// The `[row, col]` of each cell that is surely wrong.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wrong: Vec<[usize; 2]>,
 }
 
 impl Drawing {
@@ -91,13 +94,21 @@ impl Drawing {
         Self {
             caption: caption.into(),
             rows: (0..grid.rows()).map(row).collect(),
+            wrong: Vec::new(),
+        }
+    }
+
+    pub(crate) fn with_wrong(self, cells: impl Iterator<Item = Pos>) -> Self {
+        Self {
+            wrong: cells.map(Into::into).collect(),
+            ..self
         }
     }
 
     pub(crate) fn words(caption: impl Into<String>) -> Self {
         Self {
             caption: caption.into(),
-            rows: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -114,6 +125,9 @@ pub struct Counterexample {
     pub part: String,
     /// What goes wrong, naming the first wrong cell or step.
     pub problem: String,
+    /// What the symbols of the drawings mean.
+    #[serde(default)]
+    pub legend: String,
     /// What a right program does.
     pub expected: Drawing,
     /// What this program did.
@@ -141,6 +155,9 @@ pub struct Marks {
     pub review: Vec<String>,
     /// What is worth knowing and costs nothing.
     pub notes: Vec<String>,
+    /// Those of the notes that were reasons for review until a person decided.
+    #[serde(skip)]
+    pub settled: Vec<String>,
     /// The known bug that the program behaves like.
     pub diagnosis: Option<String>,
     /// Where to look for that bug.
@@ -155,7 +172,10 @@ pub struct Marks {
 
 impl Marks {
     /// The marks made of these parts.
-    pub(crate) fn new(assignment: Assignment, parts: Vec<Part>) -> Self {
+    pub(crate) fn new(assignment: Assignment, mut parts: Vec<Part>) -> Self {
+        for part in parts.iter_mut().filter(|part| part.max == 0.0) {
+            *part = part.clone().void("worth no points, and not judged");
+        }
         Self {
             format: 1,
             assignment: assignment.name().into(),
@@ -165,6 +185,7 @@ impl Marks {
             parts,
             review: Vec::new(),
             notes: Vec::new(),
+            settled: Vec::new(),
             diagnosis: None,
             hint: None,
             counterexample: None,
@@ -196,6 +217,13 @@ impl Marks {
     /// Whether no point was lost.
     pub fn is_full(&self) -> bool {
         self.score.is_some_and(|score| score >= self.max)
+    }
+
+    /// Whether a part is worth points, and has lost none.
+    pub(crate) fn has_all_of(&self, id: &str) -> bool {
+        self.parts
+            .iter()
+            .any(|part| part.id == id && part.max > 0.0 && part.points == part.max)
     }
 
     /// The JSON document.

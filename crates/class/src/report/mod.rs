@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::outcome::{Class, Graded};
 use mazegrade_marker::round;
-use mazegrade_marker::{Exam, Status, feedback};
+use mazegrade_marker::{Drawing, Exam, Status, feedback};
 
 const BINS: usize = 10;
 const MOST_FAILED: usize = 10;
@@ -47,7 +47,8 @@ struct StudentRow<'a> {
     /// The counterexample's size and ends, and the earlier maze's.
     maze: Option<String>,
     earlier: Option<String>,
-    is_drawn: bool,
+    /// Nothing if it is too large to draw.
+    drawing: Option<Drawing>,
 }
 
 #[derive(Serialize)]
@@ -166,7 +167,9 @@ fn student_row(graded: &Graded) -> StudentRow<'_> {
         earlier: example
             .and_then(|example| example.earlier.as_ref())
             .map(feedback::describe),
-        is_drawn: example.is_some_and(feedback::is_drawn),
+        drawing: example
+            .filter(|example| feedback::is_drawn(example))
+            .map(|example| feedback::with_ends(&example.maze)),
     }
 }
 

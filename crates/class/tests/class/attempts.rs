@@ -181,3 +181,21 @@ fn a_moodle_worksheet_gives_times_and_drafts() {
     )
     .refuses("", "sheet.csv:2:");
 }
+
+#[test]
+fn doubts_about_whose_work_it_is_stay_out_of_the_feedback() {
+    let desk = Desk::with(&[("20270001_Li", "90 review"), ("Li", "80")]);
+    desk.marks("in", "20270001=90? Li=80?");
+    for row in ["", "20270001,,stands,Checked"] {
+        desk.adjust(row).try_mark("").unwrap();
+        let feedback = desk.read("out/students/20270001/feedback.txt");
+        assert!(
+            feedback.contains("The marker has doubts") && !feedback.contains("The row Li"),
+            "{feedback}"
+        );
+        assert!(
+            desk.read("out/students/20270001/result.json")
+                .contains("The row Li")
+        );
+    }
+}

@@ -32,6 +32,10 @@ pub(super) struct CaseFile {
     pub(super) goal: Option<Spanned<Position>>,
     /// False keeps the case for the reference solvers: it never counts toward a student's mark.
     pub(super) marks: Option<bool>,
+    /// The skill that the case tests. A group earns its points only if all its cases are right.
+    pub(super) group: Option<String>,
+    /// True for a case that the handout prints. Failing it costs at least half of a part.
+    pub(super) example: Option<bool>,
     /// A maze that a student's program solves first, on another object in the same process.
     pub(super) earlier: Option<Earlier>,
     /// The author's own claim, which no tool rewrites.

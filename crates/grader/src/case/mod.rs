@@ -26,6 +26,10 @@ pub struct Case {
     pub earlier: Option<Maze>,
     /// False if the author keeps the case for the reference solvers.
     pub marks: bool,
+    /// The skill that the case tests.
+    pub group: Option<String>,
+    /// Whether the handout prints it.
+    pub is_example: bool,
     /// Whether the author says that the goal can be reached.
     pub reachable: Claim<bool>,
     /// The path, if the author gives one.
@@ -82,6 +86,11 @@ impl Case {
             maze,
             earlier,
             marks: file.marks.unwrap_or(true),
+            group: file
+                .group
+                .map(|name| name.trim().to_lowercase())
+                .filter(|name| !name.is_empty()),
+            is_example: file.example.unwrap_or(false),
             reachable: reader.claim(&file.expect.reachable, *file.expect.reachable.get_ref()),
             path: path.transpose()?,
         })

@@ -6,6 +6,7 @@ mod layout;
 pub(crate) mod marked_path;
 mod output;
 mod picture;
+mod searched;
 pub(crate) mod visited;
 pub(crate) mod walk;
 

@@ -3,8 +3,9 @@
 use mazegrade_grader::text::excerpt;
 
 const ESCAPE: char = '\u{1b}';
-const QUOTED_LINES: usize = 4;
-const QUOTED_WIDTH: usize = 70;
+const QUOTED_LINES: usize = 5;
+/// Of each line, so that a long heading does not hide the rows.
+const QUOTED_WIDTH: usize = 28;
 
 /// Output without its colour codes. Any other escape code moves the cursor, so it ends a line.
 pub(crate) fn plain_text(output: &str) -> String {
@@ -28,16 +29,18 @@ pub(crate) fn plain_text(output: &str) -> String {
 
 /// A sentence that shows how some output begins.
 pub(crate) fn quote(output: &str) -> String {
-    let lines: Vec<&str> = output
+    let printed = output
         .lines()
         .map(str::trim)
-        .filter(|line| !line.is_empty())
+        .filter(|line| !line.is_empty());
+    let lines: Vec<String> = printed
         .take(QUOTED_LINES)
+        .map(|line| excerpt(line, QUOTED_WIDTH))
         .collect();
     if lines.is_empty() {
         "It prints nothing.".into()
     } else {
-        format!("It prints `{}`.", excerpt(&lines.join(" / "), QUOTED_WIDTH))
+        format!("It prints `{}`.", lines.join(" / "))
     }
 }
 

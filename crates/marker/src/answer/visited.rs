@@ -4,6 +4,7 @@ use mazegrade_core::{CellSet, Grid, Maze, Order, Pos, solve};
 
 use super::layout::Layout;
 use super::picture::{CutLines, Picture};
+use super::searched::could_be_searched;
 
 /// A matrix has two symbols, and perhaps others for walls, the start and the goal.
 const MAX_SYMBOLS: usize = 5;
@@ -113,14 +114,23 @@ impl Convention {
         visits.has(self.view, pos)
     }
 
+    pub(crate) fn wrong_cells(
+        self,
+        maze: &Maze,
+        visits: &Visits,
+        picture: &Picture,
+    ) -> impl Iterator<Item = Pos> {
+        cells_that_matter(maze)
+            .filter(move |&pos| self.is_marked(picture, pos) != self.should_mark(visits, pos))
+    }
+
     pub(crate) fn first_wrong(
         self,
         maze: &Maze,
         visits: &Visits,
         picture: &Picture,
     ) -> Option<Pos> {
-        cells_that_matter(maze)
-            .find(|&pos| self.is_marked(picture, pos) != self.should_mark(visits, pos))
+        self.wrong_cells(maze, visits, picture).next()
     }
 
     pub(crate) fn accepts(self, printed: &Matrices<'_>, visits: &Visits) -> bool {
@@ -145,12 +155,15 @@ pub(crate) struct Matrices<'a> {
 impl<'a> Matrices<'a> {
     pub(crate) fn read(maze: &'a Maze, output: &str, layout: Layout) -> Self {
         let lines = CutLines::new(output, layout, maze.grid());
+        let is_visible_matrix = |picture: &Picture| {
+            picture
+                .symbols(MAX_SYMBOLS)
+                .is_some_and(|symbols| !symbols.iter().any(|symbol| symbol.is_control()))
+        };
         let last = lines.pictures().rev().take(MAX_PICTURES);
         Self {
             maze,
-            pictures: last
-                .filter(|picture| picture.symbols(MAX_SYMBOLS).is_some())
-                .collect(),
+            pictures: last.filter(is_visible_matrix).collect(),
         }
     }
 
@@ -175,10 +188,8 @@ impl Fit {
     }
 }
 
-/// The convention under which the most cases are right.
-pub(crate) fn best_fit(cases: &[Matrices<'_>], expected: impl Fn(&Maze) -> Visits) -> Fit {
-    let expected: Vec<Visits> = cases.iter().map(|case| expected(case.maze)).collect();
-    let mut symbols = vec![Convention::HANDOUT.symbol];
+fn symbols_used(cases: &[Matrices<'_>]) -> Vec<char> {
+    let mut symbols = Vec::new();
     for picture in cases
         .iter()
         .rev()
@@ -191,6 +202,44 @@ pub(crate) fn best_fit(cases: &[Matrices<'_>], expected: impl Fn(&Maze) -> Visit
             }
         }
     }
+    symbols
+}
+
+/// For each case, whether some search, however faulty, could have marked those cells. One convention must serve for all.
+pub(crate) fn plausible_verdicts(cases: &[Matrices<'_>]) -> Vec<bool> {
+    let verdicts_under = |convention: Convention| -> Vec<bool> {
+        let is_plausible = |case: &Matrices<'_>| {
+            case.pictures.iter().any(|picture| {
+                let grid = case.maze.grid();
+                let marked = grid
+                    .cells()
+                    .filter(|&pos| convention.is_marked(picture, pos));
+                could_be_searched(case.maze, grid.with_only(marked))
+            })
+        };
+        cases.iter().map(is_plausible).collect()
+    };
+    let conventions = symbols_used(cases)
+        .into_iter()
+        .flat_map(Convention::all_with);
+    let all = conventions
+        .filter(|convention| convention.view == View::Stack)
+        .map(verdicts_under);
+    all.max_by_key(|verdicts| {
+        verdicts
+            .iter()
+            .filter(|&&is_plausible| is_plausible)
+            .count()
+    })
+    .unwrap_or_else(|| vec![false; cases.len()])
+}
+
+/// The convention under which the most cases are right.
+pub(crate) fn best_fit(cases: &[Matrices<'_>], expected: impl Fn(&Maze) -> Visits) -> Fit {
+    let expected: Vec<Visits> = cases.iter().map(|case| expected(case.maze)).collect();
+    let mut symbols = symbols_used(cases);
+    symbols.retain(|&symbol| symbol != Convention::HANDOUT.symbol);
+    symbols.insert(0, Convention::HANDOUT.symbol);
     let mut best = Fit {
         convention: Convention::HANDOUT,
         verdicts: vec![false; cases.len()],

@@ -20,6 +20,8 @@ pub(crate) struct Walked {
     pub(crate) stop: Option<Stop>,
     pub(crate) shown: Shown,
     pub(crate) returned_true: bool,
+    /// Whether it ended the whole program.
+    pub(crate) has_exited: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

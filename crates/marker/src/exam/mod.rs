@@ -110,6 +110,8 @@ impl Exam {
             maze: case.maze,
             earlier: case.earlier,
             reachable: case.reachable.value,
+            group: case.group,
+            is_example: case.is_example,
         };
         let objection = if case.marks {
             self.objection(&trial)

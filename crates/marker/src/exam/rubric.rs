@@ -38,6 +38,7 @@ pub enum Counting {
 pub struct Rubric {
     encoding: String,
     pub(crate) least_loss_percent: f64,
+    pub(crate) memory_loss_percent: Option<f64>,
     static_array_costs: Option<String>,
     pub(crate) parts: BTreeMap<String, f64>,
     /// Which attempt counts.
@@ -213,7 +214,7 @@ fn requirement(key: &str, built_in: &Value, value: &Value) -> Option<String> {
         "attempt" => {
             return (!["latest", "best"].contains(&text)).then(|| "\"latest\" or \"best\"".into());
         }
-        "least_loss_percent" | "percent_per_day" => (0.0, 100.0, false),
+        "least_loss_percent" | "memory_loss_percent" | "percent_per_day" => (0.0, 100.0, false),
         "max_days" => (0.0, f64::INFINITY, false),
         "cpu_seconds" | "wall_seconds" => (0.01, 3600.0, false),
         "output_mib" => (1.0, 64.0, true),

@@ -10,6 +10,10 @@ pub(crate) struct Trial {
     /// A maze that another object solves first, in the same process.
     pub(crate) earlier: Option<Maze>,
     pub(crate) reachable: bool,
+    /// The skill that it tests.
+    pub(crate) group: Option<String>,
+    /// Whether the handout prints it.
+    pub(crate) is_example: bool,
 }
 
 impl Trial {
@@ -19,6 +23,8 @@ impl Trial {
             reachable: is_reachable(&maze),
             maze,
             earlier,
+            group: None,
+            is_example: false,
         }
     }
 

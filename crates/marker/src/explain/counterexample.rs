@@ -1,7 +1,7 @@
 //! From a failed case to the smallest maze found that fails, with its drawings.
 
 use anyhow::Result;
-use mazegrade_core::{Maze, draw};
+use mazegrade_core::{Maze, Notation, draw};
 use mazegrade_grader::case::short_toml;
 
 use super::shrink::{Probe, shrink};
@@ -12,6 +12,8 @@ use crate::marks::{Counterexample, Drawing, MazeRecord};
 pub(crate) struct Illustration {
     /// It names the first wrong cell or step.
     pub(crate) problem: String,
+    /// What the marks in the two drawings mean, if they have any.
+    pub(crate) marks: Option<&'static str>,
     pub(crate) expected: Drawing,
     pub(crate) actual: Drawing,
 }
@@ -33,12 +35,20 @@ pub(crate) fn counterexample(
     let trial = shrink(exam, failing, |trial| subject.probe(trial))?;
     let Some(Illustration {
         problem,
+        marks,
         expected,
         actual,
     }) = subject.illustrate(&trial)?
     else {
         return Ok(None);
     };
+    let Notation { wall, open } = exam.rules.notation;
+    let ends = if trial.maze.goal().cell().is_some() {
+        "S start, F food"
+    } else {
+        "S entry"
+    };
+    let marks = marks.map(|marks| format!("; {marks}")).unwrap_or_default();
     let record = |maze: &Maze| MazeRecord {
         maze: draw::packed(maze.grid(), exam.rules.notation),
         start: maze.start().into(),
@@ -48,6 +58,7 @@ pub(crate) fn counterexample(
         maze: record(&trial.maze),
         earlier: trial.earlier.as_ref().map(record),
         part: part.into(),
+        legend: format!("{wall} wall, {open} open, {ends}{marks}"),
         problem,
         expected,
         actual,

@@ -13,6 +13,7 @@ const RUN_BUDGET: usize = 120;
 const RUNAWAY_COST: usize = 10;
 /// Candidates that are looked at, run or not, so that a huge maze cannot make shrinking slow.
 const CANDIDATE_BUDGET: usize = 3000;
+const OTHER_GOALS: usize = 6;
 
 /// What a run on a candidate showed.
 pub(crate) struct Probe {
@@ -48,8 +49,37 @@ pub(super) fn shrink(
                 continue 'smaller;
             }
         }
-        return Ok(best);
+        return with_clear_ends(exam, best, run);
     }
+}
+
+/// A maze is easier to think about if its goal is an open cell away from the start.
+fn with_clear_ends(
+    exam: &Exam,
+    least: Trial,
+    mut run: impl FnMut(&Trial) -> Result<Probe>,
+) -> Result<Trial> {
+    let (grid, start) = (least.maze.grid(), least.maze.start());
+    if least
+        .maze
+        .goal()
+        .cell()
+        .is_none_or(|goal| goal != start && grid.is_open(goal))
+    {
+        return Ok(least);
+    }
+    for goal in grid.cells().filter(|&pos| pos != start).take(OTHER_GOALS) {
+        let mut opened = grid.clone();
+        opened.set(goal, true);
+        let candidate = Trial::new(
+            Maze::new(opened, start, Goal::Cell(goal))?,
+            least.earlier.clone(),
+        );
+        if exam.is_fair(&candidate) && run(&candidate)?.fails {
+            return Ok(candidate);
+        }
+    }
+    Ok(least)
 }
 
 /// Each of two mazes alone, then a smaller last maze, then a smaller earlier one.

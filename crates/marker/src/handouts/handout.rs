@@ -6,9 +6,8 @@ use anyhow::Result;
 
 use crate::exam::{Exam, Outline};
 use crate::explain::Suspect;
-use crate::language::Installation;
-use crate::source::SourceFile;
-use crate::{Marks, Sandbox};
+use crate::language::{Installation, Refusal};
+use crate::{Marks, Sandbox, Submission};
 
 pub(crate) struct Handout {
     pub(crate) outline: Outline,
@@ -26,12 +25,11 @@ pub(crate) trait Checker: Send + Sync {
     fn installation(&self) -> &Installation;
 
     /// There is at least one file.
-    fn check(&self, exam: &Exam, files: &[SourceFile]) -> Result<Checked>;
+    fn check(&self, exam: &Exam, submission: &Submission) -> Result<Checked>;
 }
 
 pub(crate) enum Checked {
-    /// With the first build error.
-    Unbuildable(String),
+    Unbuildable(Refusal),
     /// It lacks the class of this name.
     NoClass(&'static str),
     Ran {

@@ -10,6 +10,8 @@ pub(super) struct Member {
     pub(super) required: &'static str,
     /// The required name, or one that is nearly it.
     pub(super) found: Option<String>,
+    /// A sentence on a member that has the name, in case it cannot be called.
+    pub(super) mismatch: Option<String>,
 }
 
 impl Member {
@@ -31,6 +33,7 @@ impl Member {
             };
             Self {
                 required: name,
+                mismatch: None,
                 found: found.map(str::to_owned),
             }
         })
@@ -45,6 +48,7 @@ impl Member {
     pub(super) fn charge(&self, part: Part, review: &mut Vec<String>) -> Part {
         let required = self.required;
         match &self.found {
+            _ if part.max == 0.0 => part,
             Some(found) if found == required => part,
             Some(found) => {
                 let (id, points, max) = (&part.id, part.points, part.max);
@@ -55,10 +59,8 @@ impl Member {
                 part.forfeit(format!("`{required}` is named `{found}`"))
             }
             None => {
-                review.push(format!(
-                    "The handout's `{required}` is missing, or cannot be called as the handout \
-                     says."
-                ));
+                let missing = || format!("The handout's `{required}` is missing.");
+                review.push(self.mismatch.clone().unwrap_or_else(missing));
                 part.void(format!("there is no `{required}` to call"))
             }
         }

@@ -24,12 +24,18 @@ const MAX_ARCHIVE_BYTES_IN_ALL: u64 = 300 * MIB;
 const MAX_ENTRIES: usize = Scale::Student.most_entries();
 const MAX_NESTING: usize = 4;
 const MAX_LISTED: usize = 10;
+const DATA_EXTENSIONS: [&str; 5] = ["txt", "dat", "csv", "in", "maze"];
+const MAX_DATA_FILES: usize = 20;
+const MAX_DATA_BYTES: u64 = 64 << 10;
 
 /// One student's source files. A marking folder stores it as JSON.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Submission {
     /// Sorted by path.
     pub files: Vec<SourceFile>,
+    /// Small text files, which the program may read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) data: Vec<SourceFile>,
     /// What could not be read, for a person to look at.
     pub problems: Vec<String>,
     /// The first few files that are not source code.
@@ -147,8 +153,30 @@ impl Gatherer<'_> {
         } else if is_container(path) {
             let entries = self.open(entry, nesting)?;
             self.add_all(&entries, &format!("{path}/"), nesting + 1)?;
-        } else if self.submission.others.len() < MAX_LISTED {
-            self.submission.others.push(excerpt(path, 80));
+        } else {
+            if self.submission.others.len() < MAX_LISTED {
+                self.submission.others.push(excerpt(path, 80));
+            }
+            self.add_data(entry, path)?;
+        }
+        Ok(())
+    }
+
+    /// A larger file is more likely a log of the program's output.
+    fn add_data(&mut self, entry: &Entry, path: &str) -> io::Result<()> {
+        if !has_extension(path, &DATA_EXTENSIONS) || self.submission.data.len() == MAX_DATA_FILES {
+            return Ok(());
+        }
+        match entry.read(MAX_DATA_BYTES) {
+            Ok(bytes) => {
+                let text = decode(&bytes, self.exam.rubric.encoding()).replace("\r\n", "\n");
+                self.submission.data.push(SourceFile {
+                    path: path.to_owned(),
+                    text,
+                });
+            }
+            Err(error) if is_machine_error(&error) => return Err(error),
+            Err(_) => {}
         }
         Ok(())
     }

@@ -18,7 +18,9 @@ pub(crate) struct Allowance {
     full_ms: u64,
     short_ms: u64,
     spent_ms: u64,
-    has_run_away: bool,
+    /// The most that a case has used and still finished.
+    longest_ms: u64,
+    first_runaway: Option<Stop>,
 }
 
 impl Allowance {
@@ -30,13 +32,14 @@ impl Allowance {
             full_ms,
             short_ms,
             spent_ms: 0,
-            has_run_away: false,
+            longest_ms: 0,
+            first_runaway: None,
         }
     }
 
     /// For one long run that stands by itself.
     pub(crate) fn long_ms(&self) -> u64 {
-        if self.has_run_away {
+        if self.has_run_away() {
             self.full_ms / 4
         } else {
             self.full_ms
@@ -45,7 +48,7 @@ impl Allowance {
 
     /// For a run that cannot change the mark.
     pub(crate) fn probe_ms(&self) -> u64 {
-        if self.has_run_away {
+        if self.has_run_away() {
             SMALL_INPUT_MS
         } else {
             self.short_ms
@@ -53,12 +56,28 @@ impl Allowance {
     }
 
     pub(crate) fn has_run_away(&self) -> bool {
-        self.has_run_away
+        self.first_runaway.is_some()
+    }
+
+    /// For the run that a student is shown. It needs the time to meet the limit that the mark came from.
+    pub(crate) fn showing_ms(&self) -> u64 {
+        if self.first_runaway == Some(Stop::Time) {
+            self.probe_ms()
+        } else {
+            self.full_ms
+        }
+    }
+
+    /// The reason for review if a case finished so narrowly that another run might not.
+    pub(crate) fn close_call(&self) -> Option<String> {
+        (2 * self.longest_ms > self.full_ms && !self.has_run_away()).then(|| {
+            "A case took over half of the time limit, so another run may give another mark.".into()
+        })
     }
 
     fn next_ms(&self) -> u64 {
         let is_slow = self.spent_ms > FULL_LIMITS_IN_ALL * self.full_ms;
-        if self.has_run_away || is_slow {
+        if self.has_run_away() || is_slow {
             self.short_ms
         } else {
             self.full_ms
@@ -84,7 +103,10 @@ impl Allowance {
             }
             let observation = run(case, self.next_ms())?;
             self.spent_ms += observation.cpu_ms;
-            self.has_run_away |= observation.runaway().is_some();
+            match observation.runaway() {
+                Some(stop) => _ = self.first_runaway.get_or_insert_with(|| stop.clone()),
+                None => self.longest_ms = self.longest_ms.max(observation.cpu_ms),
+            }
             observations.push(observation);
         }
         Ok(observations)

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub(crate) use allowance::Allowance;
 pub(crate) use observation::{CrashKind, Observation, Stop, runaway_review};
-pub(crate) use salvage::Build;
+pub(crate) use salvage::{Build, Refusal};
 use serde::Deserialize;
 
 /// How a language's files are known.

@@ -46,6 +46,9 @@ pub(crate) enum Stop {
 pub(crate) enum CrashKind {
     /// A bad pointer, or an index outside a block or container.
     OutOfRange,
+    /// A write outside a block of the heap.
+    Overrun,
+    Freed,
     /// An index outside an array whose size is in its type.
     OutOfFixedArray,
     EmptyStack,

@@ -1,5 +1,7 @@
 //! Keeps one of our drivers alive between requests, and starts another when it is lost.
 
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,6 +10,9 @@ use tempfile::TempDir;
 
 use crate::Sandbox;
 use crate::sandbox::{Process, Reply, sweep};
+use crate::source::SourceFile;
+
+const MOST_PATH_PARTS: usize = 3;
 
 /// What came of a request. After any but `Fields`, the driver is gone.
 pub(super) enum Response {
@@ -32,6 +37,23 @@ impl Resident {
             process: None,
             folder: sandbox.scratch()?,
         })
+    }
+
+    /// Lays files out for the next request, each under its own name and under its folder's.
+    pub(super) fn provide(&self, files: &[SourceFile]) {
+        for file in files {
+            let is_plain = |part: &&str| !["", ".", ".."].contains(part);
+            let parts: Vec<&str> = file.path.split('/').filter(is_plain).collect();
+            for kept in 1..=parts.len().min(MOST_PATH_PARTS) {
+                let path = self
+                    .folder
+                    .path()
+                    .join(parts[parts.len() - kept..].join("/"));
+                // A name may be taken, or too long. The program then misses the file, and says so.
+                _ = fs::create_dir_all(path.parent().unwrap_or(self.folder.path()))
+                    .and_then(|()| File::create_new(&path)?.write_all(file.text.as_bytes()));
+            }
+        }
     }
 
     /// Sends a request. If no driver is running, `start` starts one in the folder that it is given.

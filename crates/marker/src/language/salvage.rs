@@ -1,6 +1,8 @@
 //! Builds as much of a submission as can be built, so that an error in one part spoils only that
 //! part.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use mazegrade_grader::text::excerpt;
 
@@ -13,6 +15,43 @@ pub(super) struct Complaint {
     pub(super) place: Option<SourceLine>,
     pub(super) message: String,
     pub(super) cause: Cause,
+    pub(super) suggestion: Option<Suggestion>,
+}
+
+/// An edit within one line that the compiler proposes.
+#[derive(Clone)]
+pub(crate) struct Suggestion {
+    pub(super) place: SourceLine,
+    /// In the line, from 0.
+    pub(super) bytes: Range<usize>,
+    pub(super) text: String,
+}
+
+impl Suggestion {
+    /// The files with the edit made, if it fits them.
+    pub(crate) fn apply(&self, files: &[SourceFile]) -> Option<Vec<SourceFile>> {
+        let mut edited = files.to_vec();
+        let text = &mut edited.get_mut(self.place.file)?.text;
+        let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
+        let line = lines.get_mut(self.place.line.checked_sub(1)?)?;
+        line.get(self.bytes.clone())?;
+        line.replace_range(self.bytes.clone(), &self.text);
+        *text = lines.join("\n");
+        Some(edited)
+    }
+
+    /// The edited line, for a message.
+    pub(crate) fn quote(&self, edited: &[SourceFile]) -> String {
+        self.place.quote(edited).unwrap_or_default()
+    }
+}
+
+/// Why a submission does not build.
+#[derive(Default)]
+pub(crate) struct Refusal {
+    /// The first error, for the student.
+    pub(crate) error: String,
+    pub(crate) suggestion: Option<Suggestion>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,8 +79,8 @@ pub(super) enum Compiled<T> {
 
 /// What was done about a complaint.
 pub(super) enum Remedy {
-    /// More of the student's files were taken in, so nothing is lost.
-    Widened,
+    /// Other files of the student's are built, and nothing that is marked is lost.
+    Rearranged,
     /// Something was left out. The text is the beginning of a sentence, such as "`main` does not
     /// compile".
     LeftOut(String),
@@ -63,8 +102,7 @@ pub(crate) enum Build<T> {
         /// What a person should know about the build.
         review: Vec<String>,
     },
-    /// With the first error, for the student.
-    Refused(String),
+    Refused(Refusal),
 }
 
 /// `review` is what there is to say before anything is compiled.
@@ -80,14 +118,17 @@ pub(super) fn build<P: Project>(
             Compiled::Program(program) => return Ok(Build::Built { program, review }),
             Compiled::Refused(complaint) => complaint,
         };
-        let error = complaint.describe(originals);
+        let refusal = Refusal {
+            error: complaint.describe(originals),
+            suggestion: complaint.suggestion.clone(),
+        };
         match project.remedy(&complaint) {
-            Some(Remedy::Widened) => {}
+            Some(Remedy::Rearranged) => {}
             Some(Remedy::LeftOut(what)) => {
-                review.push(format!("{what}, and was left out: {error}"));
-                first_error.get_or_insert(error);
+                review.push(format!("{what}, and was left out: {}", refusal.error));
+                first_error.get_or_insert(refusal);
             }
-            None => return Ok(Build::Refused(first_error.unwrap_or(error))),
+            None => return Ok(Build::Refused(first_error.unwrap_or(refusal))),
         }
     }
     Ok(Build::Refused(first_error.unwrap_or_default()))

@@ -1,34 +1,27 @@
-//! Whether both matrices are allocated dynamically, and whether there is a stack.
+//! Which arrays of fixed size are matrices. The compiler gives their shapes, and where that does not settle it, a maze that is too large for them does. Their names never count.
 
-use mazegrade_core::Grid;
+use anyhow::Result;
+use mazegrade_core::{Goal, Grid, MAX_SIDE, Maze, Pos};
 
+use super::outcome::Outcome;
+use super::runner::{Ran, Runner, Setup};
+use crate::exam::Trial;
 use crate::language::cpp::{DebugInfo, FixedArray};
+use crate::language::{CrashKind, Stop};
 use crate::source::SourceFile;
 
-/// The names that students give the two matrices, and what they add to them.
-const MATRIX_NAMES: [&str; 12] = [
-    "maze", "mz", "vis", "visit", "visited", "seen", "marked", "mark", "grid", "map", "matrix",
-    "board",
-];
-const NAME_PREFIXES: [&str; 6] = ["", "m", "g", "my", "the", "is"];
-const NAME_SUFFIXES: [&str; 9] = [
-    "", "s", "data", "cells", "rows", "buf", "buffer", "arr", "array",
-];
-/// Parts of the names of arrays that are plainly something else.
-const OTHER_NAMES: [&str; 7] = ["dir", "stack", "name", "label", "msg", "text", "word"];
-/// The first maze of the handout is 4 x 5. Anything smaller is a table of directions.
+/// The first maze of the handout is 4 x 5.
 const LEAST_CELLS: u64 = 20;
 const LEAST_SIDE: u64 = 5;
-/// A flat array of `bool` as long as this is a matrix under any name.
-const LEAST_FLAGS: u64 = 64;
-/// In mangled names: `pop`, `Pop`, `pop_back`, `top`, and `std::stack<node>::push`.
-const STACK_CALLS: [&str; 5] = [
-    "3popE",
-    "3PopE",
-    "8pop_backE",
-    "3topE",
-    "St5stackI4nodeSt5dequeIS0_SaIS0_EEE4push",
-];
+/// A longer and narrower table may be a list of cells.
+const MOST_LENGTH_PER_WIDTH: u64 = 10;
+/// Of the mazes that test an array.
+const NARROW_SIDE: usize = 3;
+const SMALL_SIDE: usize = 4;
+const MOST_CELLS: u64 = 4_000_000;
+/// No check guards a global array that is reached through a pointer. So far past its end, the system does.
+const FAR_PAST: u64 = 30_000;
+const MOST_LENGTHS_TRIED: usize = 6;
 
 /// A matrix whose size is fixed in the code.
 pub(super) struct StaticMatrix {
@@ -71,51 +64,153 @@ fn cells(array: &FixedArray) -> u64 {
         .fold(1, |cells, &extent| cells.saturating_mul(extent))
 }
 
-fn is_matrix(array: &FixedArray) -> bool {
-    let name: String = array
-        .name
-        .to_lowercase()
-        .chars()
-        .filter(char::is_ascii_alphabetic)
-        .collect();
-    let holds_cells = !array.element.to_lowercase().contains("node")
-        && !array.element.starts_with("basic_string");
-    if !holds_cells || OTHER_NAMES.iter().any(|part| name.contains(part)) {
-        return false;
-    }
-    let has_matrix_name = MATRIX_NAMES
-        .iter()
-        .filter_map(|known| name.split_once(known))
-        .any(|(before, after)| NAME_PREFIXES.contains(&before) && NAME_SUFFIXES.contains(&after));
-    match array.extents[..] {
-        // A fixed number of row pointers, or the matrix laid flat. A list of cells has this shape
-        // too.
-        [rows] if has_matrix_name && array.element == "*" => rows >= LEAST_SIDE,
-        [length] if has_matrix_name => length >= LEAST_CELLS,
-        [length] => array.element == "bool" && length >= LEAST_FLAGS,
-        // A narrow array is a list of cells, or a table with a row for each direction.
-        _ => {
-            cells(array) >= LEAST_CELLS
-                && (has_matrix_name || array.extents.iter().all(|&side| side >= LEAST_SIDE))
-        }
-    }
+fn longest_side(array: &FixedArray) -> u64 {
+    array.extents.iter().copied().max().unwrap_or_default()
 }
 
-pub(super) fn static_matrices(debug: &DebugInfo, files: &[SourceFile]) -> Vec<StaticMatrix> {
-    debug
+fn is_text(array: &FixedArray) -> bool {
+    array.element == "char" || array.element == "wchar_t"
+}
+
+fn has_matrix_shape(array: &FixedArray) -> bool {
+    let [rows, cols, ..] = array.extents[..] else {
+        return false;
+    };
+    let (width, length) = (rows.min(cols), rows.max(cols));
+    width >= LEAST_SIDE && length <= width * MOST_LENGTH_PER_WIDTH && !is_text(array)
+}
+
+/// A smaller one is a table of directions.
+fn could_hold_a_maze(array: &FixedArray) -> bool {
+    let holds_rows = array.element == "*" || array.element.contains('<');
+    cells(array) >= if holds_rows { LEAST_SIDE } else { LEAST_CELLS }
+}
+
+#[derive(Default)]
+pub(super) struct Allocation {
+    pub(super) static_matrices: Vec<StaticMatrix>,
+    /// The reason for review if the runs could not tell.
+    pub(super) doubt: Option<String>,
+    /// Whether some other array is large enough to be a stack.
+    pub(super) has_other_array: bool,
+}
+
+pub(super) fn examine(debug: &DebugInfo, runner: &mut Runner<'_>) -> Result<Allocation> {
+    let (plain, mut unclear): (Vec<&FixedArray>, Vec<&FixedArray>) = debug
         .arrays
         .iter()
-        .filter(|array| is_matrix(array))
-        .map(|array| StaticMatrix::new(array, files))
-        .collect()
+        .filter(|array| could_hold_a_maze(array))
+        .partition(|array| has_matrix_shape(array));
+    unclear.sort_by_key(|array| longest_side(array));
+    let files = runner.files;
+    let mut allocation = Allocation {
+        static_matrices: plain
+            .iter()
+            .map(|array| StaticMatrix::new(array, files))
+            .collect(),
+        doubt: None,
+        has_other_array: !unclear.is_empty(),
+    };
+    if !plain.is_empty() || unclear.is_empty() {
+        return Ok(allocation);
+    }
+    let doubt = |array| {
+        Some(format!(
+            "{}, and may be a matrix.",
+            StaticMatrix::new(array, files).description
+        ))
+    };
+    if overflow(runner, SMALL_SIDE, &unclear)? != Overflow::Nothing {
+        allocation.doubt = doubt(unclear[0]);
+        return Ok(allocation);
+    }
+    for (tried, arrays) in unclear
+        .chunk_by(|a, b| longest_side(a) == longest_side(b))
+        .enumerate()
+    {
+        let length = longest_side(arrays[0]);
+        let is_longest = unclear
+            .last()
+            .is_some_and(|last| longest_side(last) == length);
+        let side = length
+            + if is_longest {
+                FAR_PAST
+            } else {
+                NARROW_SIDE as u64
+            };
+        let found = if side <= MOST_CELLS && tried < MOST_LENGTHS_TRIED {
+            overflow(runner, side as usize, arrays)?
+        } else {
+            Overflow::Unknown
+        };
+        match found {
+            Overflow::Nothing => continue,
+            Overflow::Unknown => allocation.doubt = doubt(arrays[0]),
+            Overflow::Array(index) => allocation
+                .static_matrices
+                .push(StaticMatrix::new(arrays[index], files)),
+        }
+        break;
+    }
+    Ok(allocation)
 }
 
-/// Whether the marked code pushes onto and pops from something other than a queue, or has an array
-/// for the job.
-pub(super) fn uses_stack(debug: &DebugInfo) -> bool {
-    let is_stack_call = |symbol: &String| {
-        !symbol.contains("5queue") && STACK_CALLS.iter().any(|call| symbol.contains(call))
-    };
-    let may_be_stack = |array: &FixedArray| !is_matrix(array) && cells(array) > LEAST_CELLS;
-    debug.defined.iter().any(is_stack_call) || debug.arrays.iter().any(may_be_stack)
+#[derive(PartialEq, Eq)]
+enum Overflow {
+    Nothing,
+    Unknown,
+    /// By its place among those that were tested.
+    Array(usize),
+}
+
+/// Runs a wide maze and a tall one. Their paths have two cells, so that only a matrix can be too small for them, and no stack.
+fn overflow(runner: &mut Runner<'_>, side: usize, arrays: &[&FixedArray]) -> Result<Overflow> {
+    let (start, food) = (Pos::new(0, 0), Pos::new(1, 0));
+    // Past the longest side that a maze can have, the wide one grows in rows.
+    let wide = (NARROW_SIDE.max(side / MAX_SIDE + 2), side.min(MAX_SIDE));
+    for (rows, cols) in [wide, (side.min(MAX_SIDE), NARROW_SIDE)] {
+        let grid = Grid::from_fn(rows, cols, |pos| pos == start || pos == food)?;
+        let trial = Trial::new(Maze::new(grid, start, Goal::Cell(food))?, None);
+        let ran = runner.probe(&trial, Setup::Patient)?;
+        match blame(&ran, arrays, runner.files) {
+            Overflow::Nothing => {}
+            found => return Ok(found),
+        }
+    }
+    Ok(Overflow::Nothing)
+}
+
+fn blame(ran: &Ran<'_>, arrays: &[&FixedArray], files: &[SourceFile]) -> Overflow {
+    let is_printing = matches!(ran.outcome, Outcome::Answer(_));
+    match &ran.stop {
+        Some(Stop::Crash {
+            kind: CrashKind::OutOfRange | CrashKind::Overrun | CrashKind::OutOfFixedArray,
+            ..
+        }) => {}
+        _ if is_printing => return Overflow::Nothing,
+        _ => return Overflow::Unknown,
+    }
+    // The line tells arrays of one length apart.
+    let line = ran
+        .trace
+        .place
+        .and_then(|place| files[place.file].text.lines().nth(place.line - 1));
+    let words: Vec<&str> = line
+        .unwrap_or_default()
+        .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')
+        .collect();
+    let named = arrays
+        .iter()
+        .position(|array| words.contains(&array.name.as_str()));
+    match named {
+        // A line of output may be too long for its buffer.
+        Some(index)
+            if is_printing && is_text(arrays[index]) && arrays[index].extents.len() == 1 =>
+        {
+            Overflow::Nothing
+        }
+        Some(index) => Overflow::Array(index),
+        None if is_printing => Overflow::Nothing,
+        None => Overflow::Array(0),
+    }
 }

@@ -87,8 +87,7 @@ fn missing_moves() -> Vec<Bug<Rat>> {
             ..RIGHT
         }]
     };
-    let each_direction =
-        "Trace the maze by hand, and check the row and column of each of the four moves.";
+    let each_direction = "Check the row and column of each of your four moves.";
     let lowest_index = "Which is the lowest valid index, and does your bounds test allow it?";
     let highest_index = "Which is the highest valid index, and does your bounds test allow it?";
     vec![
@@ -381,4 +380,30 @@ pub(super) fn suspects(exam: &Exam) -> impl Iterator<Item = Suspect<'_>> {
             variants,
         }
     })
+}
+
+#[test]
+fn the_shipped_cases_charge_each_bug_in_proportion() {
+    let cases = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases");
+    let suite = mazegrade_grader::Suite::open(&cases).unwrap();
+    let exam = crate::load_exam(&suite, &suite, mazegrade_core::Assignment::Rat).unwrap();
+    // Of 60, in every form and direction order.
+    let table = [
+        ("food-cell-only", 0.0..=15.0),
+        ("no-backtracking", 5.0..=30.0),
+        ("never-up-or-left", 5.0..=30.0),
+        ("never-left", 20.0..=45.0),
+        ("never-up", 20.0..=45.0),
+        ("food-at-start", 45.0..=56.0),
+        ("food-on-wall", 45.0..=56.0),
+    ];
+    for (id, range) in table {
+        let suspect = suspects(&exam)
+            .find(|suspect| suspect.name.id == id)
+            .unwrap();
+        for variant in suspect.variants {
+            let part = variant(&exam.trials);
+            assert!(range.contains(&part.points), "{id}: {}", part.summary);
+        }
+    }
 }

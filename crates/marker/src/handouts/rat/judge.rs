@@ -2,10 +2,11 @@
 
 use mazegrade_core::{Maze, Order};
 
-use super::allocation::StaticMatrix;
+use super::allocation::{Allocation, StaticMatrix};
 use super::members::RatMembers;
 use super::outcome::Outcome;
 use super::runner::Ran;
+use super::stack;
 use crate::answer::visited::{self, Convention, Matrices, Visits};
 use crate::answer::{Layout, quote};
 use crate::exam::{Exam, Rubric, Trial};
@@ -16,6 +17,7 @@ pub(super) const ALLOCATION: &str = "allocation";
 pub(super) const REACHABLE: &str = "reachable";
 pub(super) const VISITED: &str = "visited";
 
+const NO_ANSWER_LOSS_PERCENT: f64 = 50.0;
 const MAX_NAMED_ARRAYS: usize = 3;
 /// An empty class with a std::stack takes some memory too, but the same for every maze, and under
 /// this.
@@ -25,14 +27,16 @@ const TELLING_CELLS: usize = 512;
 /// A search that marks nothing gets only a few cases right by luck, and `print_visited` shows that
 /// truly.
 const LUCKY_CASES: usize = 4;
+/// In the smallest mazes, hardly any cell but the start and the food is left to get wrong.
+const CHANCE_OF_ONE_IN: usize = 3;
 /// Output that cannot be read is quoted from a maze of about this size.
 const QUOTED_CELLS: usize = 20;
 
 /// What the build showed.
 pub(super) struct Facts {
     pub(super) members: RatMembers,
-    pub(super) static_matrices: Vec<StaticMatrix>,
-    pub(super) uses_stack: bool,
+    pub(super) allocation: Allocation,
+    pub(super) has_stack_call: bool,
     /// Whether `isReachable` returns nothing.
     pub(super) has_no_answer: bool,
     /// Whether `print_visited` was left out because it does not compile.
@@ -55,29 +59,46 @@ pub(super) struct Judgement<'a> {
     pub(super) matrices: PrintedMatrices<'a>,
 }
 
-pub(super) fn judge<'a>(exam: &Exam, facts: &Facts, runs: &'a [Ran<'a>]) -> Judgement<'a> {
+/// `forgiven` are the runs with zeroed memory and no check of reads, if those get more cases right.
+pub(super) fn judge<'a>(
+    exam: &Exam,
+    facts: &Facts,
+    runs: &'a [Ran<'a>],
+    forgiven: Option<&'a [Ran<'a>]>,
+) -> Judgement<'a> {
     let (rubric, members) = (&exam.rubric, &facts.members);
+    let static_matrices = &facts.allocation.static_matrices;
     let mut review = facts.build_review.clone();
-    let allocation = allocation(rubric, &facts.static_matrices, runs, &mut review);
-    let judged = within_static_matrices(&facts.static_matrices, runs);
+    let mut allocation_review = Vec::from_iter(facts.allocation.doubt.clone());
+    let allocation = allocation(rubric, static_matrices, runs, &mut allocation_review);
+    if rubric.counts(ALLOCATION) || rubric.static_array_costs_everything() {
+        review.append(&mut allocation_review);
+    }
+    let judged = within_static_matrices(static_matrices, runs);
     review.extend(runaway_review(
         judged
             .iter()
             .map(|ran| (ran.trial.id.as_str(), ran.stop.as_ref())),
     ));
 
-    let mut search = reachable(
-        rubric,
-        &judged
-            .iter()
-            .map(|ran| (ran.trial, ran.outcome))
-            .collect::<Vec<_>>(),
-    );
-    let (printing, matrices) = judge_printing(exam, &judged, !search.failed.is_empty());
-    if printing.is_unreadable && members.print.found.is_some() && !facts.print_is_broken {
-        review.push(unreadable_review(members.print.name(), &judged));
+    let forgiven = forgiven.map(|runs| within_static_matrices(static_matrices, runs));
+    let (mut search, counted) = judge_search(rubric, &judged, forgiven.as_deref());
+    let (printing, matrices) =
+        judge_printing(exam, counted, counted.iter().any(|ran| !ran.is_right()));
+    let is_forgiven = forgiven
+        .as_deref()
+        .is_some_and(|runs| std::ptr::eq(runs, counted));
+    if is_forgiven && counted.iter().any(|ran| !ran.is_right()) {
+        review.push(
+            "The answers depend on stray memory, and some are wrong even if it holds zeros.".into(),
+        );
     }
-    if !facts.uses_stack {
+    let has_print = members.print.found.is_some() && !facts.print_is_broken;
+    if printing.is_unreadable && has_print && rubric.counts(VISITED) {
+        review.push(unreadable_review(members.print.name(), counted));
+    }
+    let is_depth_first = printing.part.failed.is_empty() && stack::never_recurses(counted);
+    if !facts.has_stack_call && !facts.allocation.has_other_array && !is_depth_first {
         review.push(
             "No stack was found in the code that `isReachable` runs, and the handout asks for one."
                 .into(),
@@ -101,7 +122,7 @@ pub(super) fn judge<'a>(exam: &Exam, facts: &Facts, runs: &'a [Ran<'a>]) -> Judg
     };
 
     let mut parts = [allocation, search, printing];
-    if !facts.static_matrices.is_empty() && rubric.static_array_costs_everything() {
+    if !static_matrices.is_empty() && rubric.static_array_costs_everything() {
         parts = parts.map(|part| part.forfeit("a static array costs everything under this rubric"));
     }
     let mut marks = Marks::new(exam.assignment, parts.into());
@@ -166,9 +187,39 @@ fn within_static_matrices<'a>(matrices: &[StaticMatrix], runs: &'a [Ran<'a>]) ->
     }
 }
 
+/// The part, and the runs that it comes from. A program that only trips over memory pays a fixed share for that, however many cases it spoils.
+fn judge_search<'a, 'b>(
+    rubric: &Rubric,
+    judged: &'b [&'a Ran<'a>],
+    forgiven: Option<&'b [&'a Ran<'a>]>,
+) -> (Part, &'b [&'a Ran<'a>]) {
+    let part_of = |runs: &[&Ran<'_>]| {
+        let results: Vec<_> = runs.iter().map(|ran| (ran.trial, ran.outcome)).collect();
+        reachable(rubric, &results)
+    };
+    let strict = part_of(judged);
+    let Some(forgiven) = forgiven.filter(|_| !strict.failed.is_empty()) else {
+        return (strict, judged);
+    };
+    let lenient = part_of(forgiven);
+    let is_cured = lenient.failed.is_empty();
+    let charged = rubric.charge_for_memory(lenient);
+    if is_cured || charged.points > strict.points {
+        (
+            Part {
+                failed: strict.failed,
+                ..charged
+            },
+            forgiven,
+        )
+    } else {
+        (strict, judged)
+    }
+}
+
 /// Students and model bugs go through this same function.
 pub(super) fn reachable(rubric: &Rubric, results: &[(&Trial, Outcome)]) -> Part {
-    let part = rubric.by_case(
+    let part = rubric.by_group(
         REACHABLE,
         results
             .iter()
@@ -187,6 +238,26 @@ pub(super) fn reachable(rubric: &Rubric, results: &[(&Trial, Outcome)]) -> Part 
             "the answer is always {}, which earns nothing",
             says(true)
         ));
+    }
+    // It tells the two kinds of maze apart, so it does search. It only has no way to say no.
+    let mut failures = results
+        .iter()
+        .filter(|(trial, outcome)| !outcome.is_right(trial));
+    let only_lacks_no = says(true)
+        && failures.all(|(trial, outcome)| {
+            (!trial.reachable || trial.earlier.is_some()) && !matches!(outcome, Outcome::Answer(_))
+        });
+    let half = rubric
+        .full(REACHABLE, "right wherever there is a path")
+        .losing_at_least(
+            NO_ANSWER_LOSS_PERCENT,
+            "for giving no answer where there is none",
+        );
+    if only_lacks_no && half.points > part.points {
+        return Part {
+            failed: part.failed,
+            ..half
+        };
     }
     part
 }
@@ -243,8 +314,7 @@ pub(super) struct VisitedVerdict {
 }
 
 /// The cases are those answered rightly. A faulty search marks other cells than the handout's even
-/// there, and has paid for that already, so then any matrix counts that is not just the maze or a
-/// constant.
+/// there, and has paid for that already, so then a matrix counts if some search could have marked it.
 pub(super) fn visited_part<'a>(
     rubric: &Rubric,
     order: Order,
@@ -258,7 +328,20 @@ pub(super) fn visited_part<'a>(
     let is_constant = fit.wrong() > excused && visited::is_constant(cases);
     let is_maze = fit.wrong() > 0 && visited::all_match(cases, Visits::whole_maze);
     if search_is_faulty && !is_constant && !is_maze {
-        fit.verdicts = cases.iter().map(Matrices::is_readable).collect();
+        let plausible = visited::plausible_verdicts(cases);
+        if 2 * plausible
+            .iter()
+            .filter(|&&is_plausible| is_plausible)
+            .count()
+            > cases.len()
+        {
+            fit.verdicts = fit
+                .verdicts
+                .iter()
+                .zip(plausible)
+                .map(|(&is_right, is_plausible)| is_right || is_plausible)
+                .collect();
+        }
     }
 
     let mut part = rubric.by_case(VISITED, trials.zip(fit.verdicts));
@@ -270,6 +353,9 @@ pub(super) fn visited_part<'a>(
         part = part.forfeit("the matrix never shows a visited cell");
     } else if is_maze {
         part = part.forfeit("the matrix is the maze itself");
+    } else if CHANCE_OF_ONE_IN * (cases.len() - part.failed.len()) < cases.len() {
+        let summary = format!("{}, which any matrix gets by chance", part.summary);
+        part = part.forfeit(summary);
     }
     VisitedVerdict {
         part,
@@ -327,7 +413,9 @@ fn a_faulty_search_is_not_charged_again_for_its_matrix() {
     let table = [
         ("1100\n0100\n0111", false, 10.0),
         ("1100\n0000\n0111", false, 0.0),
-        ("1100\n0000\n0111", true, 10.0),
+        ("1100\n0100\n0000", true, 10.0),
+        ("1010\n0101\n1010", true, 0.0),
+        ("\u{1}\u{1}\0\0\n\0\u{1}\0\0\n\0\u{1}\u{1}\u{1}", false, 0.0),
         ("1101\n0101\n0111", true, 0.0),
         ("Done", true, 0.0),
     ];

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod bugs;
+mod evident;
 mod judge;
 mod members;
 mod model;
@@ -10,21 +11,21 @@ mod print_bugs;
 mod print_failure;
 mod runner;
 mod search_failure;
+mod stack;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use judge::{ALLOCATION, Facts, Judgement, REACHABLE, VISITED};
 use members::RatMembers;
-use runner::{Ran, Runner};
+use runner::{Ran, Runner, Setup};
 
 use super::handout::{Checked, Checker, Handout};
-use crate::exam::{Exam, Outline, weightiest_failed};
-use crate::explain::Suspect;
+use crate::exam::{Exam, Outline, Trial, weightiest_failed};
+use crate::explain::{Diagnosis, Suspect, further_trials};
 use crate::language::cpp::{self, Brief, Sources, Toolchain};
-use crate::language::{Build, Installation};
-use crate::source::SourceFile;
-use crate::{Marks, Sandbox};
+use crate::language::{Build, Installation, Refusal};
+use crate::{Marks, Sandbox, Submission};
 
 pub(super) static HANDOUT: Handout = Handout {
     outline: Outline {
@@ -62,7 +63,8 @@ impl Checker for RatChecker {
         &self.0.installation
     }
 
-    fn check(&self, exam: &Exam, files: &[SourceFile]) -> Result<Checked> {
+    fn check(&self, exam: &Exam, submission: &Submission) -> Result<Checked> {
+        let files = &submission.files;
         let toolchain = &self.0;
         let sources = Sources::new(toolchain, files);
         let mut members = RatMembers::find(&sources.declarations());
@@ -72,41 +74,88 @@ impl Checker for RatChecker {
         });
         let (library, build_review) = match build? {
             Build::Built { program, review } => (program, review),
-            Build::Refused(error)
-                if members.class.found.is_none() && error.contains(members::CLASS) =>
+            Build::Refused(refusal)
+                if members.class.found.is_none() && refusal.error.contains(members::CLASS) =>
             {
                 return Ok(Checked::NoClass(members::CLASS));
             }
-            Build::Refused(error) => return Ok(Checked::Unbuildable(error)),
+            Build::Refused(refusal) => return Ok(Checked::Unbuildable(refusal)),
         };
         members.confirm();
+        let mut runner = Runner::new(exam, files, toolchain, &library)?;
+        let allocation = allocation::examine(&library.debug, &mut runner)?;
+        runner.has_static_matrix = !allocation.static_matrices.is_empty();
         let facts = Facts {
             members,
-            static_matrices: allocation::static_matrices(&library.debug, files),
-            uses_stack: allocation::uses_stack(&library.debug),
+            allocation,
+            has_stack_call: stack::has_stack_call(&library.debug),
             has_no_answer: members::has_no_answer(&library.debug),
             print_is_broken: library.lacks_spare,
             build_review,
         };
 
-        let mut runner = Runner::new(
-            exam,
-            files,
-            toolchain,
-            &library,
-            !facts.static_matrices.is_empty(),
-        )?;
-        let runs = runner.run_all()?;
+        let runs = runner.run_all(Setup::Standard)?;
         if let Some(error) = runs.iter().find_map(|ran| ran.trace.load_error.clone()) {
-            return Ok(Checked::Unbuildable(error));
+            return Ok(Checked::Unbuildable(Refusal {
+                error,
+                suggestion: None,
+            }));
         }
-        let judgement = judge::judge(exam, &facts, &runs);
-        let marks = explained(judgement, &mut runner)?;
+        let suspects: Vec<&Ran<'_>> = runs
+            .iter()
+            .filter(|ran| ran.may_trip_over_memory())
+            .collect();
+        // Only a check that has fired is worth a second build.
+        let needs_rebuild = suspects
+            .iter()
+            .any(|ran| ran.stop.is_some() || ran.trace.read_unset_int);
+        let rebuilt = if needs_rebuild {
+            library.forgiving(toolchain)?
+        } else {
+            None
+        };
+        let lenient = Runner::new(exam, files, toolchain, rebuilt.as_ref().unwrap_or(&library))?;
+        let forgiven = forgiving_runs(lenient, &suspects)?;
+        let judgement = judge::judge(exam, &facts, &runs, forgiven.as_deref());
+        let mut marks = explained(judgement, &mut runner)?;
+        if marks.diagnosis.is_none() && runner.has_static_matrix && exam.rubric.counts(ALLOCATION) {
+            Diagnosis::of([evident::STATIC_MATRIX]).add_to(&mut marks);
+        }
+        if marks.has_all_of(REACHABLE) {
+            let fits = |trial: &Trial| {
+                facts
+                    .allocation
+                    .static_matrices
+                    .iter()
+                    .all(|matrix| matrix.holds(trial.maze.grid()))
+            };
+            let further: Vec<Trial> = further_trials(exam, files)
+                .into_iter()
+                .filter(fits)
+                .collect();
+            search_failure::try_further(&mut runner, &further, &mut marks)?;
+        }
+        if let Some(reason) = runner.allowance.close_call() {
+            marks.flag(reason);
+        }
         Ok(Checked::Ran {
             marks: Box::new(marks),
             hit_limit: runner.allowance.has_run_away(),
         })
     }
+}
+
+/// All the cases again, if zeroed memory and no check of reads mend any that failed.
+fn forgiving_runs<'a>(
+    mut runner: Runner<'a>,
+    suspects: &[&Ran<'_>],
+) -> Result<Option<Vec<Ran<'a>>>> {
+    for ran in suspects {
+        if runner.probe(ran.trial, Setup::Forgiving)?.is_right() {
+            return runner.run_all(Setup::Forgiving).map(Some);
+        }
+    }
+    Ok(None)
 }
 
 /// The marks, with the bug's name and a counterexample for the weightiest part that fails a case.
@@ -140,6 +189,9 @@ fn explained(judgement: Judgement<'_>, runner: &mut Runner<'_>) -> Result<Marks>
                  misreading it.",
             );
         }
+    }
+    if diagnosis.bugs.is_empty() {
+        diagnosis.bugs.extend(evident::bug_of(&failed));
     }
     if let Some(reason) = changes {
         marks.flag(reason);

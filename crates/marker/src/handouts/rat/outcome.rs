@@ -23,13 +23,13 @@ impl Outcome {
             None => return Self::OtherCrash,
         };
         match kind {
-            CrashKind::OutOfRange => Self::OutOfRange,
+            CrashKind::OutOfRange | CrashKind::Overrun => Self::OutOfRange,
             // Only where the matrices are static can this be a step off the maze.
             CrashKind::OutOfFixedArray if has_static_matrix => Self::OutOfRange,
             CrashKind::EmptyStack => Self::EmptyStack,
             CrashKind::MissingReturn => Self::MissingReturn,
             CrashKind::Uninitialised => Self::Uninitialised,
-            CrashKind::OutOfFixedArray | CrashKind::Other => Self::OtherCrash,
+            CrashKind::OutOfFixedArray | CrashKind::Freed | CrashKind::Other => Self::OtherCrash,
         }
     }
 

@@ -80,7 +80,7 @@ impl Subject for Printing<'_, '_> {
     }
 
     fn illustrate(&mut self, trial: &Trial) -> Result<Option<Illustration>> {
-        let ran = self.runner.probe(trial, Setup::Standard)?;
+        let ran = self.runner.probe(trial, Setup::Patient)?;
         if !self.is_wrong(&ran) {
             return Ok(None);
         }
@@ -98,16 +98,15 @@ impl Subject for Printing<'_, '_> {
         } else if let Some(picture) = printed.pictures.first()
             && let Some(pos) = convention.first_wrong(maze, &visits, picture)
         {
-            actual = Drawing::new("Yours", grid, |pos| {
-                digit(convention.is_marked(picture, pos))
-            });
+            let wrong = convention.wrong_cells(maze, &visits, picture);
+            actual = Drawing::new("Yours", grid, |pos| picture.shown(pos)).with_wrong(wrong);
             let is_missing = convention.should_mark(&visits, pos);
             let flaw = if is_missing {
                 "should be marked, but is not"
             } else {
                 "is marked, but should not be"
             };
-            format!("In the visited matrix, {pos} {flaw}. Here 1 is a marked cell.")
+            format!("In the visited matrix, {pos} {flaw}.")
         } else {
             format!(
                 "print_visited does not print a {} x {} matrix. {}",
@@ -118,6 +117,7 @@ impl Subject for Printing<'_, '_> {
         };
         Ok(Some(Illustration {
             problem,
+            marks: Some("expected: 1 visited, 0 not"),
             expected,
             actual,
         }))

@@ -15,14 +15,37 @@ use crate::source::SourceFile;
 /// The most cases that are run again to test a suspicion.
 pub(super) const RERUNS: usize = 12;
 
-/// How a run is set up. The mark comes from `Standard`; the rest are for finding out why it fails.
+/// How a run is set up. The mark comes from `Standard` and `Forgiving`; the rest are for finding out why it fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Setup {
     Standard,
+    /// The same, with time to meet any limit.
+    Patient,
+    /// New memory holds zeros, and so does what lies outside an array.
+    Forgiving,
     Seed(u64),
     ZeroedMemory,
     FoodSwapped,
     SizesSwapped,
+}
+
+impl Setup {
+    fn conditions(self) -> Conditions {
+        let standard = Conditions::default();
+        match self {
+            Self::Seed(seed) => Conditions { seed, ..standard },
+            Self::ZeroedMemory => Conditions {
+                zeroes_memory: true,
+                ..standard
+            },
+            Self::Forgiving => Conditions {
+                zeroes_memory: true,
+                forgives_reads: true,
+                ..standard
+            },
+            _ => standard,
+        }
+    }
 }
 
 /// What the program did on one trial.
@@ -44,6 +67,15 @@ impl Ran<'_> {
         self.stop.as_ref().is_some_and(Stop::is_runaway)
     }
 
+    /// Whether it failed in a way that stray memory could explain. An overflowing stack is no stray read.
+    pub(super) fn may_trip_over_memory(&self) -> bool {
+        let is_likely = matches!(
+            self.outcome,
+            Outcome::Answer(_) | Outcome::OutOfRange | Outcome::Uninitialised
+        );
+        !self.is_right() && (is_likely || self.trace.read_unset_int)
+    }
+
     /// What `print_visited` printed, if it finished.
     pub(super) fn output(&self) -> &str {
         if self.stop.is_some() {
@@ -57,9 +89,9 @@ impl Ran<'_> {
 pub(super) struct Runner<'a> {
     pub(super) exam: &'a Exam,
     pub(super) allowance: Allowance,
-    files: &'a [SourceFile],
+    pub(super) files: &'a [SourceFile],
+    pub(super) has_static_matrix: bool,
     program: Program<'a>,
-    has_static_matrix: bool,
 }
 
 impl<'a> Runner<'a> {
@@ -68,7 +100,6 @@ impl<'a> Runner<'a> {
         files: &'a [SourceFile],
         toolchain: &'a Toolchain,
         library: &'a Library,
-        has_static_matrix: bool,
     ) -> Result<Self> {
         let limits = exam.rubric.limits;
         let allowance = Allowance::new(limits.cpu_seconds, exam.trials.len());
@@ -77,18 +108,15 @@ impl<'a> Runner<'a> {
             allowance,
             files,
             program: Program::new(toolchain, library, limits)?,
-            has_static_matrix,
+            has_static_matrix: false,
         })
     }
 
-    pub(super) fn run_all(&mut self) -> Result<Vec<Ran<'a>>> {
+    pub(super) fn run_all(&mut self, setup: Setup) -> Result<Vec<Ran<'a>>> {
         let (trials, notation) = (&self.exam.trials, self.exam.rules.notation);
         let run = |trial: &Trial, cpu_ms| {
-            self.program.run(
-                &input(trial, notation, Setup::Standard),
-                cpu_ms,
-                Conditions::default(),
-            )
+            self.program
+                .run(&input(trial, notation, setup), cpu_ms, setup.conditions())
         };
         let observations = self
             .allowance
@@ -102,18 +130,37 @@ impl<'a> Runner<'a> {
 
     /// A run that cannot change the mark.
     pub(super) fn probe<'t>(&mut self, trial: &'t Trial, setup: Setup) -> Result<Ran<'t>> {
-        let mut conditions = Conditions {
-            zeroes_memory: setup == Setup::ZeroedMemory,
-            ..Conditions::default()
+        let cpu_ms = match setup {
+            Setup::Patient => self.allowance.showing_ms(),
+            _ => self.allowance.probe_ms(),
         };
-        if let Setup::Seed(seed) = setup {
-            conditions.seed = seed;
-        }
         let input = input(trial, self.exam.rules.notation, setup);
-        let observation = self
-            .program
-            .run(&input, self.allowance.probe_ms(), conditions)?;
+        let observation = self.program.run(&input, cpu_ms, setup.conditions())?;
         Ok(self.read(trial, observation))
+    }
+
+    /// Whether one run, with a new object for each maze, gets them all right.
+    pub(super) fn solves_all(&mut self, trials: &[Trial]) -> Result<bool> {
+        let mut field = String::new();
+        for Trial {
+            maze, reachable, ..
+        } in trials
+        {
+            let (grid, food) = (maze.grid(), food(maze));
+            let cells = draw::packed(grid, self.exam.rules.notation).concat();
+            let answer = u8::from(*reachable);
+            field += &format!(
+                "{} {} {} {} {answer} {cells}\n",
+                grid.rows(),
+                grid.cols(),
+                food.row,
+                food.col
+            );
+        }
+        let observation =
+            self.program
+                .run(&[field], self.allowance.long_ms(), Conditions::default())?;
+        Ok(observation.seen.answer.as_deref() == Some("yes"))
     }
 
     fn read<'t>(&self, trial: &'t Trial, observation: Observation<Trace>) -> Ran<'t> {

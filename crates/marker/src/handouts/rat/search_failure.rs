@@ -10,9 +10,10 @@ use super::judge::REACHABLE;
 use super::model::food;
 use super::outcome::Outcome;
 use super::runner::{RERUNS, Ran, Runner, Setup};
+use crate::answer::marked_path::cut_off_from;
 use crate::exam::Trial;
 use crate::explain::{self, Diagnosis, Illustration, Probe, Subject, match_bugs};
-use crate::marks::{Counterexample, Drawing};
+use crate::marks::{Counterexample, Drawing, Marks};
 
 /// A larger counterexample is not asked about cell by cell.
 const MAX_ASKED_CELLS: usize = 40;
@@ -88,6 +89,24 @@ pub(super) fn counterexample(
     explain::counterexample(runner.exam, REACHABLE, failing, &mut SearchRuns { runner })
 }
 
+/// Asks for review if a program that has passed every case fails one of these trials.
+pub(super) fn try_further(
+    runner: &mut Runner<'_>,
+    trials: &[Trial],
+    marks: &mut Marks,
+) -> Result<()> {
+    if runner.solves_all(trials)? {
+        return Ok(());
+    }
+    for trial in trials {
+        if !runner.probe(trial, Setup::Patient)?.is_right() {
+            explain::report_further_failure(marks, counterexample(runner, trial)?);
+            break;
+        }
+    }
+    Ok(())
+}
+
 struct SearchRuns<'a, 'b> {
     runner: &'a mut Runner<'b>,
 }
@@ -102,7 +121,7 @@ impl Subject for SearchRuns<'_, '_> {
     }
 
     fn illustrate(&mut self, trial: &Trial) -> Result<Option<Illustration>> {
-        let ran = self.runner.probe(trial, Setup::Standard)?;
+        let ran = self.runner.probe(trial, Setup::Patient)?;
         if ran.is_right() {
             return Ok(None);
         }
@@ -122,21 +141,28 @@ impl Subject for SearchRuns<'_, '_> {
             let problem = self.runner.stop_sentence("The program", &ran);
             return Ok(Some(Illustration {
                 problem,
+                marks: Some("x reached"),
                 expected,
                 actual: Drawing::words("Yours: no answer"),
             }));
         };
 
         let said = self.cells_said_reachable(trial)?;
-        let mut problem = wrong_answer(maze, path.as_ref(), said.as_ref());
+        let problem = wrong_answer(maze, path.as_ref(), said.as_ref());
         let caption = format!("Yours: {}", draw::rat_verdict(answer));
         let mut actual = Drawing::words(&caption);
         if let Some(said) = said {
-            problem += " On the right, x is each cell for which it says yes.";
-            actual = drawing(caption, maze, notation, &said);
+            let cut_off = cut_off_from(maze.start(), &maze.grid().open_set());
+            let is_reachable = |pos| maze.grid().is_open(pos) && !cut_off.contains(pos);
+            let wrong = maze
+                .grid()
+                .cells()
+                .filter(|&pos| said.contains(pos) != is_reachable(pos));
+            actual = drawing(caption, maze, notation, &said).with_wrong(wrong);
         }
         Ok(Some(Illustration {
             problem,
+            marks: Some("x reached (yours: where you say yes)"),
             expected,
             actual,
         }))

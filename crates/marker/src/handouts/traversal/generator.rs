@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use mazegrade_core::{Grid, Pos};
+use mazegrade_core::{Grid, Notation, Pos};
 
 use crate::Part;
 use crate::answer::marked_path::cut_off_from;
@@ -19,6 +19,7 @@ const MOST_PERCENT_WITHOUT_EXIT: usize = 60;
 const LEAST_SIDE: usize = 3;
 /// A smaller maze has too little room to dig both up and down.
 const LEAST_SIDE_FOR_ALL_DIRECTIONS: usize = 5;
+const LEAST_SIDE_FOR_RETURNS: usize = 10;
 /// In a larger maze, a dig that comes out on a far side is too rare to count on.
 const MOST_SIDE_FOR_FAR_EXITS: usize = 40;
 
@@ -69,6 +70,26 @@ fn begins_to_the_right(samples: &[Grid]) -> bool {
 
 fn stops_at_border(samples: &[Grid]) -> bool {
     samples.iter().all(|grid| open_border(grid) <= 2)
+}
+
+/// Only a dig that has gone left can come back to a column, and so leave two separate stretches in it.
+fn digs_left(samples: &[Grid]) -> bool {
+    let returns_to_a_column = |grid: &Grid| {
+        let begins_stretch = |&pos: &Pos| !grid.is_open(pos.offset(-1, 0));
+        let mut columns = HashSet::new();
+        grid.open_cells()
+            .filter(begins_stretch)
+            .any(|pos| !columns.insert(pos.col))
+    };
+    let has_room = samples[0].rows() >= LEAST_SIDE_FOR_RETURNS;
+    !has_room
+        || !varies(samples)
+        || !reaches_border(samples)
+        || samples.iter().any(returns_to_a_column)
+}
+
+fn digs_every_way(samples: &[Grid]) -> bool {
+    digs_up_and_down(samples) && digs_left(samples)
 }
 
 fn digs_up_and_down(samples: &[Grid]) -> bool {
@@ -142,7 +163,7 @@ const DIG_CHECKS: [(DigCheck, BugName); 7] = [
         ),
     ),
     (
-        digs_up_and_down,
+        digs_every_way,
         flaw(
             "few-directions",
             "has a generator that does not dig in all four directions",
@@ -168,6 +189,14 @@ const DROPS_MAZE: BugName = flaw(
     "has a `Maze()` that does not keep a generated maze and its size",
     "What does the constructor do with the generator's result?",
 );
+const OTHER_SYMBOL: BugName = flaw(
+    "other-symbol",
+    "has a generator whose open cells its own walk does not take for open",
+    "Which character does the generator dig with, and which does the walk look for?",
+);
+/// With one of these, `Maze()` is of no use.
+const GRAVE_FLAWS: [&str; 3] = ["never-varies", "constructor", "other-symbol"];
+const GRAVE_LOSS_PERCENT: f64 = 50.0;
 const CHECKS: usize = DIG_CHECKS.len() + 2;
 
 pub(super) struct Generated {
@@ -179,7 +208,21 @@ pub(super) struct Generated {
     pub(super) stop: Option<Stop>,
 }
 
-pub(super) fn judge(rubric: &Rubric, observation: Observation<Results>) -> Generated {
+/// What the generator draws its open cells with, if that is not the handout's symbol.
+pub(super) fn own_open_symbol(results: &Results, notation: Notation) -> Option<char> {
+    let sample = results.iter().find(|text| square(text).is_some())?;
+    let own = sample
+        .chars()
+        .find(|&symbol| symbol != notation.wall && symbol != '\n');
+    own.filter(|_| !sample.contains(notation.open))
+}
+
+/// `is_walkable` is false if the program's own walk cannot read such mazes.
+pub(super) fn judge(
+    rubric: &Rubric,
+    observation: Observation<Results>,
+    is_walkable: bool,
+) -> Generated {
     let Observation {
         stop,
         seen: results,
@@ -194,7 +237,10 @@ pub(super) fn judge(rubric: &Rubric, observation: Observation<Results>) -> Gener
         .iter()
         .filter_map(|[_, returned]| square(returned))
         .collect();
-    let flaws = flaws(&held, &returned);
+    let mut flaws = flaws(&held, &returned);
+    if !is_walkable && !flaws.contains(&RETURNS_NO_MAZE) {
+        flaws.insert(0, OTHER_SYMBOL);
+    }
 
     let passed = CHECKS - flaws.len();
     let mut summary = format!("{passed} of {CHECKS} checks hold over {SAMPLES} samples");
@@ -204,8 +250,15 @@ pub(super) fn judge(rubric: &Rubric, observation: Observation<Results>) -> Gener
         (_, None) => {}
     }
     let is_crash = stop.is_some() && !results.iter().any(|text| text == "null");
+    let mut part = rubric.share(GENERATOR, passed, CHECKS, summary);
+    if flaws.iter().any(|flaw| GRAVE_FLAWS.contains(&flaw.id)) {
+        part = part.losing_at_least(
+            GRAVE_LOSS_PERCENT,
+            "as `Maze()` then gives no new maze to walk",
+        );
+    }
     Generated {
-        part: rubric.share(GENERATOR, passed, CHECKS, summary),
+        part,
         flaw: flaws.first().copied().filter(|_| !is_crash),
         constructs: held.len() == SAMPLES,
         stop,

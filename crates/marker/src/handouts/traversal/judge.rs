@@ -16,6 +16,8 @@ pub(super) const PATH: &str = "path";
 pub(super) const MOVES: &str = "moves";
 pub(super) const PRINT: &str = "print";
 
+const FIXED_SIZE_LOSS_PERCENT: f64 = 20.0;
+
 /// What the runs showed. There is a printout and a walk for each of the exam's trials.
 pub(super) struct Evidence {
     pub(super) printouts: Vec<Printout>,
@@ -25,6 +27,8 @@ pub(super) struct Evidence {
     pub(super) generated: Generated,
     pub(super) test_maze: Part,
     pub(super) saw_recursion: bool,
+    /// Whether the walk is right on mazes of the figure's size, and only on those.
+    pub(super) has_fixed_size: bool,
 }
 
 /// One trial with what the program did on it.
@@ -56,7 +60,7 @@ pub(super) fn judge(
             path: walked.path(trial, &evidence.symbols),
         });
     }
-    let mut review = [build_review, &doubts(&cases, evidence)].concat();
+    let mut review = [build_review, &doubts(rubric, &cases, evidence)].concat();
     let path = path_part(
         rubric,
         &cases
@@ -64,6 +68,11 @@ pub(super) fn judge(
             .map(|case| (case.trial, case.path.is_right()))
             .collect::<Vec<_>>(),
     );
+    let path = if evidence.has_fixed_size {
+        for_fixed_size(rubric, path)
+    } else {
+        path
+    };
     let path = members.walk.charge(path, &mut review);
     let parts = vec![
         members.class.charge(path, &mut review),
@@ -92,7 +101,19 @@ pub(super) fn judge(
     marks
 }
 
-fn doubts(cases: &[Judged<'_>], evidence: &Evidence) -> Vec<String> {
+/// One mistake spoils nearly every case, but the walk itself is right.
+fn for_fixed_size(rubric: &Rubric, by_skills: Part) -> Part {
+    let summary = format!("right only on mazes of {FIGURE_SIDE} x {FIGURE_SIDE}");
+    let charged = rubric
+        .full(PATH, summary)
+        .losing_at_least(FIXED_SIZE_LOSS_PERCENT, "for other sizes");
+    Part {
+        failed: by_skills.failed,
+        ..charged
+    }
+}
+
+fn doubts(rubric: &Rubric, cases: &[Judged<'_>], evidence: &Evidence) -> Vec<String> {
     let walk_stops = cases
         .iter()
         .map(|case| (case.trial.id.as_str(), case.walked.stop.as_ref()));
@@ -101,7 +122,9 @@ fn doubts(cases: &[Judged<'_>], evidence: &Evidence) -> Vec<String> {
         .map(|case| ("print()", case.printout.stop.as_ref()));
     let generator_stop = ("the generator", evidence.generated.stop.as_ref());
     let mut doubts = Vec::from_iter(runaway_review(
-        walk_stops.chain(print_stops).chain([generator_stop]),
+        walk_stops
+            .chain(print_stops)
+            .chain(rubric.counts(GENERATOR).then_some(generator_stop)),
     ));
 
     let unreadable: Vec<&Printout> = evidence
@@ -109,7 +132,7 @@ fn doubts(cases: &[Judged<'_>], evidence: &Evidence) -> Vec<String> {
         .iter()
         .filter(|printout| !printout.is_right && printout.stop.is_none())
         .collect();
-    if 2 * unreadable.len() > cases.len() {
+    if 2 * unreadable.len() > cases.len() && rubric.counts(PRINT) {
         doubts.push(format!(
             "The output of print() cannot be read as the maze. {}",
             quote(&unreadable[0].text)
@@ -139,7 +162,7 @@ fn doubts(cases: &[Judged<'_>], evidence: &Evidence) -> Vec<String> {
 /// A program that never shows a path passes the cases with no exit by doing nothing, which earns
 /// nothing. Students and model bugs go through this same function.
 pub(super) fn path_part(rubric: &Rubric, verdicts: &[(&Trial, bool)]) -> Part {
-    let part = rubric.by_case(PATH, verdicts.iter().copied());
+    let part = rubric.by_group(PATH, verdicts.iter().copied());
     let with_exit = || verdicts.iter().filter(|(trial, _)| trial.reachable);
     if with_exit().next().is_some() && with_exit().all(|(_, is_right)| !is_right) {
         return part.forfeit("no maze with an exit ends with its path shown, which earns nothing");

@@ -1,11 +1,15 @@
 //! The classes and methods as the student named them, and the hooks that our driver needs in them.
 
+use mazegrade_grader::text::excerpt;
+
 use crate::handouts::member::Member;
-use crate::language::java::{Brief, Roles, int_parameters, key_class, methods};
+use crate::language::java::{Brief, Roles, key_class, methods, parameters, signature};
 use crate::language::tokens::{Code, Function};
 use crate::source::SourceFile;
 
 const WALK: &str = "mazeTraversal";
+/// The handout describes both.
+const WALK_SIGNATURES: [&str; 2] = ["int, int", "char[][], int, int"];
 const TEST: &str = "TestMaze";
 const OBSERVER: &str = "mazegrade.Observer";
 /// A walk with fewer tokens than this is a stub, and has no bug to name.
@@ -75,21 +79,35 @@ impl Roles for MazeMembers {
         let code = Code::new(&files[0].text);
         let class = Member {
             required: BRIEF.class,
+            mismatch: None,
             found: key_class(&code, &BRIEF).map(|class| class.name.to_owned()),
         };
         let own: Vec<Function> = methods(&code)
             .filter(|&method| is_in_class(&code, method, class.name()))
             .collect();
-        let taking_ints = |count| -> Vec<String> {
+        let taking = |signatures: &[&str]| -> Vec<String> {
             let fitting = own
                 .iter()
-                .filter(|&&method| int_parameters(&code, method, count).is_some());
+                .filter(|&&method| signatures.contains(&signature(&code, method).as_str()));
             fitting
                 .map(|method| code.text(method.name).to_owned())
                 .collect()
         };
-        let [walk] = Member::find([WALK], &taking_ints(2));
-        let [print, generator, _] = Member::find(["print", "mazeGenerator", WALK], &taking_ints(0));
+        let required = [WALK, "print", "mazeGenerator"];
+        let [mut walk, ..] = Member::find(required, &taking(&WALK_SIGNATURES));
+        let [_, mut print, mut generator] = Member::find(required, &taking(&[""]));
+        for (member, wanted) in [
+            (&mut walk, WALK_SIGNATURES[0]),
+            (&mut print, ""),
+            (&mut generator, ""),
+        ] {
+            let name = member.required;
+            let namesake = own.iter().find(|method| code.text(method.name) == name);
+            member.mismatch = namesake.map(|&method| {
+                let found = excerpt(&signature(&code, method), 80);
+                format!("The program has `{name}({found})`, but the handout asks for `{name}({wanted})`.")
+            });
+        }
         let others = own
             .iter()
             .filter(|method| ![print.name(), generator.name()].contains(&code.text(method.name)));
@@ -98,6 +116,7 @@ impl Roles for MazeMembers {
             .sum();
         let test = Member {
             required: TEST,
+            mismatch: None,
             found: test_class(files),
         };
         Self {
@@ -135,15 +154,22 @@ impl Roles for MazeMembers {
             _ => "null",
         };
         if name == self.walk.name() {
-            let [row, col] = int_parameters(code, method, 2)?[..] else {
-                return None;
-            };
-            Some(format!(
-                "if ({OBSERVER}.walk({this}, {row}, {col})) return {value};"
-            ))
+            let names: Vec<&str> = parameters(code, method)
+                .iter()
+                .map(|parameter| parameter.name)
+                .collect();
+            let arguments = names.join(", ");
+            // A helper with the array may serve a walk without it, and is then no walk of its own.
+            let has_plain_walk = methods(code).any(|other| {
+                code.text(other.name) == name && signature(code, other) == WALK_SIGNATURES[0]
+            });
+            let called = WALK_SIGNATURES[usize::from(!has_plain_walk)];
+            (signature(code, method) == called)
+                .then(|| format!("if ({OBSERVER}.walk({this}, {arguments})) return {value};"))
         } else if name == self.print.name() {
-            int_parameters(code, method, 0)
-                .map(|_| format!("if ({OBSERVER}.print({this})) return {value};"))
+            signature(code, method)
+                .is_empty()
+                .then(|| format!("if ({OBSERVER}.print({this})) return {value};"))
         } else if code.follows(method.name, &["char", "[", "]", "[", "]"]) {
             Some(format!(
                 "if ({OBSERVER}.generate({this})) return {OBSERVER}.sample({this});"

@@ -1,6 +1,7 @@
 //! The recursive maze traversal, in Java.
 
 mod bugs;
+mod further;
 mod generator;
 mod judge;
 mod members;
@@ -15,16 +16,16 @@ use std::sync::Arc;
 use anyhow::Result;
 use judge::{Evidence, GENERATOR, MOVES, PATH, PRINT, TEST_MAZE};
 use members::MazeMembers;
-use runner::Runner;
+use runner::{Runner, Setup};
 
 use super::handout::{Checked, Checker, Handout};
-use crate::answer::walk::path_symbols;
+use crate::answer::walk::{Walked, path_symbols};
 use crate::exam::{Exam, Outline, weightiest_failed};
-use crate::explain::Diagnosis;
+use crate::explain::{Diagnosis, further_trials};
 use crate::language::java::{self, Built, Toolchain};
 use crate::language::{Build, Installation};
 use crate::source::SourceFile;
-use crate::{Marks, Sandbox};
+use crate::{Marks, Sandbox, Submission};
 
 pub(super) static HANDOUT: Handout = Handout {
     outline: Outline {
@@ -58,10 +59,11 @@ impl Checker for TraversalChecker {
         &self.0.installation
     }
 
-    fn check(&self, exam: &Exam, files: &[SourceFile]) -> Result<Checked> {
+    fn check(&self, exam: &Exam, submission: &Submission) -> Result<Checked> {
+        let files = &submission.files;
         let (built, review): (Built<MazeMembers>, _) = match java::build(&self.0, files)? {
             Build::Built { program, review } => (program, review),
-            Build::Refused(error) => return Ok(Checked::Unbuildable(error)),
+            Build::Refused(refusal) => return Ok(Checked::Unbuildable(refusal)),
         };
         let members = &built.roles;
         if members.class.found.is_none() {
@@ -69,7 +71,7 @@ impl Checker for TraversalChecker {
         }
         let sit = |answer| {
             Sitting::hold(
-                Runner::new(exam, &self.0, &built, files, answer)?,
+                Runner::new(exam, &self.0, &built, submission, answer)?,
                 members,
                 &review,
             )
@@ -77,7 +79,7 @@ impl Checker for TraversalChecker {
         let sitting = best_sitting(sit)?;
         let hit_limit = sitting.hit_limit();
         Ok(Checked::Ran {
-            marks: Box::new(sitting.explained(members)?),
+            marks: Box::new(sitting.explained(members, files)?),
             hit_limit,
         })
     }
@@ -109,6 +111,20 @@ fn best_sitting<'a>(sit: impl Fn(&'static str) -> Result<Sitting<'a>>) -> Result
     Ok(best)
 }
 
+/// False if a walk that moves in the handout's notation makes no move with this symbol for open cells.
+fn walks_on(open: char, runner: &mut Runner<'_>, walks: &[Walked]) -> Result<bool> {
+    let pictures = |walked: &Walked| walked.shown.frames.len();
+    let trials = runner.exam.trials.iter().zip(walks);
+    let Some((trial, usual)) = trials
+        .filter(|(trial, _)| trial.reachable)
+        .find(|(_, walked)| pictures(walked) > 3)
+    else {
+        return Ok(true);
+    };
+    let walked = runner.probe_walk(trial, Setup::OpenIs(open))?;
+    Ok(2 * pictures(&walked) > pictures(usual))
+}
+
 impl<'a> Sitting<'a> {
     fn hold(
         mut runner: Runner<'a>,
@@ -118,9 +134,15 @@ impl<'a> Sitting<'a> {
         let exam = runner.exam;
         let printouts = runner.print_all()?;
         let walks = runner.walk_all()?;
-        let generated = generator::judge(&exam.rubric, runner.generate(generator::SAMPLES)?);
-        let test_maze = test_maze::examine(&mut runner, &generated)?;
         let symbols = path_symbols(&exam.trials, &walks);
+        let samples = runner.generate(generator::SAMPLES)?;
+        let is_walkable = match generator::own_open_symbol(&samples.seen, exam.rules.notation) {
+            Some(open) => walks_on(open, &mut runner, &walks)?,
+            None => true,
+        };
+        let generated = generator::judge(&exam.rubric, samples, is_walkable);
+        let test_maze = test_maze::examine(&mut runner, &generated, &walks, &symbols)?;
+        let has_fixed_size = further::has_fixed_size(&mut runner, &symbols, &walks)?;
         let saw_recursion = runner.program.saw_recursion;
         let evidence = Evidence {
             printouts,
@@ -129,6 +151,7 @@ impl<'a> Sitting<'a> {
             generated,
             test_maze,
             saw_recursion,
+            has_fixed_size,
         };
         let marks = judge::judge(exam, members, &evidence, build_review);
         Ok(Self {
@@ -150,13 +173,20 @@ impl<'a> Sitting<'a> {
 
     /// The marks, with the bug's name and a counterexample for the weightiest part that fails a
     /// case.
-    fn explained(self, members: &MazeMembers) -> Result<Marks> {
+    fn explained(self, members: &MazeMembers, files: &[SourceFile]) -> Result<Marks> {
         let Self {
             mut runner,
             evidence,
             mut marks,
         } = self;
-        let mut diagnosis = Diagnosis::of(evidence.generated.flaw);
+        let generator_flaw = evidence
+            .generated
+            .flaw
+            .filter(|_| runner.exam.rubric.counts(GENERATOR));
+        let misses_a_maze =
+            evidence.test_maze.points < evidence.test_maze.max && marks.review.is_empty();
+        let mut diagnosis =
+            Diagnosis::of(generator_flaw.or(misses_a_maze.then_some(test_maze::MISSES_A_MAZE)));
         if let Some(part) = weightiest_failed(&marks.parts).cloned() {
             let failing = runner.exam.trial(&part.failed[0]);
             diagnosis = match part.id.as_str() {
@@ -174,7 +204,18 @@ impl<'a> Sitting<'a> {
         }
         diagnosis.add_to(&mut marks);
 
+        if marks.has_all_of(PATH) {
+            let trials = further_trials(runner.exam, files);
+            further::try_further(&mut runner, &evidence.symbols, &trials, &mut marks)?;
+        }
+        if let Some(reason) = runner.allowance.close_call() {
+            marks.flag(reason);
+        }
+
         let program = &runner.program;
+        if program.wanted_window && !marks.is_full() {
+            marks.flag("The program seems to open a window, and none can open here.");
+        }
         let is_explained = marks.diagnosis.is_some() && program.saw_recursion;
         if program.has_prompted && !marks.is_full() && !is_explained {
             marks.flag(

@@ -72,7 +72,8 @@ impl Subject for UnsolvedPrint<'_, '_> {
         } else if let Some(picture) = Appearance::plain(notation).frames(&text, grid).pop()
             && let Some(pos) = grid.cells().find(|&pos| picture.at(pos) != symbol(pos))
         {
-            actual = Drawing::new("Yours", grid, |pos| picture.shown(pos));
+            let wrong = grid.cells().filter(|&pos| picture.at(pos) != symbol(pos));
+            actual = Drawing::new("Yours", grid, |pos| picture.shown(pos)).with_wrong(wrong);
             format!(
                 "Before any walk, print() shows `{}` at {pos}, where the maze has `{}`.",
                 picture.shown(pos),
@@ -88,6 +89,7 @@ impl Subject for UnsolvedPrint<'_, '_> {
         };
         Ok(Some(Illustration {
             problem,
+            marks: None,
             expected: Drawing::new("Expected", grid, symbol),
             actual,
         }))

@@ -5,25 +5,29 @@ use anyhow::Result;
 use mazegrade_core::{Maze, Notation, draw};
 
 use super::members::MazeMembers;
+use crate::Submission;
 use crate::answer::frames::{Appearance, Appearances};
 use crate::answer::plain_text;
 use crate::answer::walk::Walked;
 use crate::exam::{Exam, Trial};
 use crate::language::java::{Built, Program, Results, Toolchain};
 use crate::language::{Allowance, Observation, Stop};
-use crate::source::SourceFile;
 
 /// The side of the handout's figure, and of the student's own maze.
 pub(super) const FIGURE_SIDE: usize = 12;
 const STANDARD_SEED: u64 = 1;
+const RESULTS_OF_A_WALK: usize = 4;
 
 /// How a walk is set up. The mark comes from `Standard`; the rest are for finding out why it fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Setup {
     Standard,
+    /// The same, with time to meet any limit.
+    Patient,
     Seed(u64),
     StartSwapped,
-    DotIsOpen,
+    /// With this symbol for open cells.
+    OpenIs(char),
 }
 
 /// Which of the student's methods ours stand in for.
@@ -75,13 +79,9 @@ fn maze_fields(maze: &Maze, notation: Notation, setup: Setup) -> [String; 2] {
     } else {
         maze.start()
     };
-    let notation = if setup == Setup::DotIsOpen {
-        Notation {
-            open: '.',
-            ..notation
-        }
-    } else {
-        notation
+    let notation = match setup {
+        Setup::OpenIs(open) => Notation { open, ..notation },
+        _ => notation,
     };
     [
         format!("{} {}", start.row, start.col),
@@ -125,20 +125,17 @@ impl<'a> Runner<'a> {
         exam: &'a Exam,
         toolchain: &'a Toolchain,
         built: &'a Built<MazeMembers>,
-        files: &'a [SourceFile],
+        submission: &'a Submission,
         answer: &'static str,
     ) -> Result<Self> {
         let limits = exam.rubric.limits;
+        let names = built.roles.names();
+        let mut program =
+            Program::new(toolchain, built, &submission.files, &names, limits, answer)?;
+        program.data = &submission.data;
         Ok(Self {
             exam,
-            program: Program::new(
-                toolchain,
-                built,
-                files,
-                &built.roles.names(),
-                limits,
-                answer,
-            )?,
+            program,
             allowance: Allowance::new(limits.cpu_seconds, exam.trials.len()),
             replaces_print: false,
             appearances: Appearances::plain(exam.rules.notation),
@@ -227,19 +224,49 @@ impl<'a> Runner<'a> {
             STANDARD_SEED
         };
         let request = walk_request(trial, self.exam.rules.notation, self.stand_ins(), setup);
-        let observation = self
-            .program
-            .run(&request, self.allowance.probe_ms(), seed)?;
+        let cpu_ms = match setup {
+            Setup::Patient => self.allowance.showing_ms(),
+            _ => self.allowance.probe_ms(),
+        };
+        let observation = self.program.run(&request, cpu_ms, seed)?;
         Ok(self.read_walk(trial, observation))
     }
 
+    /// Walks them in one run, with a new object for each. A run that stops gives fewer walks.
+    pub(super) fn walk_each(&mut self, trials: &[Trial]) -> Result<Vec<Walked>> {
+        let notation = self.exam.rules.notation;
+        let fields = trials
+            .iter()
+            .flat_map(|trial| maze_fields(&trial.maze, notation, Setup::Standard));
+        let request = request("each", self.stand_ins(), fields);
+        let observation = self
+            .program
+            .run(&request, self.allowance.long_ms(), STANDARD_SEED)?;
+        let read = |(trial, results): (&Trial, &[String])| {
+            self.read_walk(
+                trial,
+                Observation {
+                    seen: results.to_vec(),
+                    ..Observation::default()
+                },
+            )
+        };
+        Ok(trials
+            .iter()
+            .zip(observation.seen.chunks_exact(RESULTS_OF_A_WALK))
+            .map(read)
+            .collect())
+    }
+
     fn read_walk(&self, trial: &Trial, observation: Observation<Results>) -> Walked {
-        let [during, after, returned] = [0, 1, 2].map(|index| text_at(&observation.seen, index));
+        let [during, after, returned, exited] =
+            [0, 1, 2, 3].map(|index| text_at(&observation.seen, index));
         let shown = self.appearances.read(&during, &after, trial.maze.grid());
         Walked {
             stop: observation.stop,
             shown,
             returned_true: returned == "true",
+            has_exited: exited == "true",
         }
     }
 

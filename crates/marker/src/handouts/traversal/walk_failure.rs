@@ -27,7 +27,7 @@ const CURES: [(Setup, &str, &str); 2] = [
         "The walk is right only when transposed: with the entry's row and column exchanged.",
     ),
     (
-        Setup::DotIsOpen,
+        Setup::OpenIs('.'),
         "tests-for-dot",
         "The walk is right only with `.` as the open cell, where the handout has `0`.",
     ),
@@ -210,7 +210,7 @@ impl Subject for Walking<'_, '_> {
     }
 
     fn illustrate(&mut self, trial: &Trial) -> Result<Option<Illustration>> {
-        let walked = self.runner.probe_walk(trial, Setup::Standard)?;
+        let walked = self.runner.probe_walk(trial, Setup::Patient)?;
         let Some(problem) = self.problem(trial, &walked) else {
             return Ok(None);
         };
@@ -247,11 +247,24 @@ impl Subject for Walking<'_, '_> {
             "Yours"
         };
         let actual = match spoilt.or(walked.shown.all().next_back()) {
-            Some(picture) => Drawing::new(caption, grid, |pos| picture.shown(pos)),
+            Some(picture) => {
+                // Any path is right, so a cell is not wrong for differing from ours.
+                let is_wrong = |&pos: &Pos| {
+                    let symbol = picture.at(pos);
+                    let is_stray = !trial.reachable
+                        && !self.judges_moves
+                        && pos != maze.start()
+                        && self.symbols.contains(&symbol);
+                    is_stray || !grid.is_open(pos) && symbol != walked.shown.notation.wall
+                };
+                Drawing::new(caption, grid, |pos| picture.shown(pos))
+                    .with_wrong(grid.cells().filter(is_wrong))
+            }
             None => Drawing::words("Yours: no picture"),
         };
         Ok(Some(Illustration {
             problem,
+            marks: Some("x path"),
             expected,
             actual,
         }))

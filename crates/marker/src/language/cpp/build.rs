@@ -21,6 +21,7 @@ use crate::language::tokens::{Code, Function};
 use crate::source::SourceFile;
 
 const LIBRARY: &str = "student.so";
+const FORGIVING_LIBRARY: &str = "forgiving.so";
 
 /// What a submission has, by name.
 pub(crate) struct Declarations {
@@ -48,11 +49,33 @@ pub(crate) struct Library {
     /// Whether the spare function was left out because it does not build.
     pub(crate) lacks_spare: bool,
     pub(super) folder: Arc<TempDir>,
+    file: &'static str,
+    units: usize,
 }
 
 impl Library {
     pub(super) fn path(&self) -> PathBuf {
-        self.folder.path().join(LIBRARY)
+        self.folder.path().join(self.file)
+    }
+
+    /// The same code with zeros in unset variables, and no checks in the standard containers. Nothing if the compiler cannot make that.
+    pub(crate) fn forgiving(&self, toolchain: &Toolchain) -> Result<Option<Self>> {
+        let build = |options: &[String]| {
+            let options = [options, &toolchain.forgiving_options()].concat();
+            toolchain.build(
+                self.folder.path(),
+                &unit_paths(self.units),
+                &options,
+                FORGIVING_LIBRARY,
+            )
+        };
+        let built = matches!(tolerate(build)?, Tolerated::With(_));
+        Ok(built.then(|| Self {
+            debug: DebugInfo::default(),
+            folder: Arc::clone(&self.folder),
+            file: FORGIVING_LIBRARY,
+            ..*self
+        }))
     }
 }
 
@@ -163,6 +186,8 @@ impl Project for CppProject<'_> {
             debug,
             lacks_spare: self.lacks_spare,
             folder: Arc::clone(&self.folder),
+            file: LIBRARY,
+            units: texts.len(),
         }))
     }
 
@@ -172,7 +197,7 @@ impl Project for CppProject<'_> {
         } = &mut self.sources;
         if complaint.cause == Cause::Undefined && !selection.programs.is_empty() {
             selection.roots.append(&mut selection.programs);
-            return Some(Remedy::Widened);
+            return Some(Remedy::Rearranged);
         }
         // A source file may lean on what its includer has included first.
         if complaint.cause == Cause::Code
@@ -181,7 +206,7 @@ impl Project for CppProject<'_> {
             selection.roots.retain(|&root| root != includer);
             selection.programs.retain(|&program| program != includer);
             selection.roots[0] = includer;
-            return Some(Remedy::Widened);
+            return Some(Remedy::Rearranged);
         }
         let mut cut = |name: &str| {
             complaint

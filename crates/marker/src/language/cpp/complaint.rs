@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use mazegrade_grader::text::excerpt;
 
 use super::units::labelled;
-use crate::language::salvage::{Cause, Complaint};
+use crate::language::salvage::{Cause, Complaint, Suggestion};
 use crate::source::SourceLine;
 
 /// What `#line` calls our code in a student's unit.
@@ -18,6 +18,7 @@ pub(super) fn undefined(symbol: &str) -> Complaint {
         place: None,
         message,
         cause: Cause::Undefined,
+        suggestion: None,
     }
 }
 
@@ -57,6 +58,7 @@ pub(super) fn first_complaint(log: &str, file_count: usize) -> Result<Complaint>
             place: None,
             message: message + ", when called as the handout's sample program does",
             cause,
+            suggestion: None,
         });
     }
     // An error inside a library's template is blamed on the student's line that asked for it.
@@ -70,6 +72,29 @@ pub(super) fn first_complaint(log: &str, file_count: usize) -> Result<Complaint>
         place,
         message,
         cause: Cause::Code,
+        suggestion: lines[at..].iter().find_map(|line| suggestion(line)),
+    })
+}
+
+/// From `fix-it:"file":{line:column-line:column}:"text"`, in which columns count bytes from 1.
+fn suggestion(line: &str) -> Option<Suggestion> {
+    let (file, rest) = line.strip_prefix("fix-it:")?.split_once(":{")?;
+    let (range, text) = rest.split_once("}:")?;
+    let numbers: Vec<usize> = range
+        .split([':', '-'])
+        .map_while(|number| number.parse().ok())
+        .collect();
+    let [line, from, last_line, to] = numbers[..] else {
+        return None;
+    };
+    let is_plain = line == last_line && !text.contains('\\');
+    is_plain.then_some(Suggestion {
+        place: SourceLine {
+            file: labelled(file)?,
+            line,
+        },
+        bytes: from.checked_sub(1)?..to.checked_sub(1)?,
+        text: text.trim_matches('"').to_owned(),
     })
 }
 

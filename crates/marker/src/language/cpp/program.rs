@@ -28,6 +28,8 @@ pub(crate) struct Conditions {
     /// Of the random numbers and the clock.
     pub(crate) seed: u64,
     pub(crate) zeroes_memory: bool,
+    /// Whether a read outside an array goes on, as it would with no checks.
+    pub(crate) forgives_reads: bool,
 }
 
 impl Default for Conditions {
@@ -35,6 +37,7 @@ impl Default for Conditions {
         Self {
             seed: 1,
             zeroes_memory: false,
+            forgives_reads: false,
         }
     }
 }
@@ -50,6 +53,8 @@ pub(crate) struct Trace {
     pub(crate) place: Option<SourceLine>,
     /// The bytes that the student's code took from the heap.
     pub(crate) allocated: usize,
+    /// How deep the call stack went before the answer.
+    pub(crate) stack_bytes: usize,
     pub(crate) read_unset_int: bool,
     /// Why the library cannot be loaded, which is a build failure found late.
     pub(crate) load_error: Option<String>,
@@ -88,7 +93,11 @@ impl<'a> Program<'a> {
     ) -> Result<Observation<Trace>> {
         let path = self.library.path();
         let fill = if conditions.zeroes_memory { 0 } else { POISON };
-        let settings = format!("{} {cpu_ms} {fill}", conditions.seed);
+        let settings = format!(
+            "{} {cpu_ms} {fill} {}",
+            conditions.seed,
+            u8::from(conditions.forgives_reads)
+        );
         let mut request = vec![
             path.as_os_str().as_encoded_bytes(),
             &self.filter,
@@ -121,7 +130,7 @@ impl<'a> Program<'a> {
         let [summary, answer, detail, printed, frames] = &fields[..] else {
             bail!(BROKEN_REPLY)
         };
-        let [ending, cpu_ms, allocated, read_unset_int] =
+        let [ending, cpu_ms, allocated, stack_bytes, read_unset_int] =
             summary.split(' ').collect::<Vec<_>>()[..]
         else {
             bail!(BROKEN_REPLY)
@@ -131,6 +140,7 @@ impl<'a> Program<'a> {
             answer: (!answer.is_empty()).then(|| answer.to_string()),
             printed: printed.to_string(),
             allocated: allocated.parse().context(BROKEN_REPLY)?,
+            stack_bytes: stack_bytes.parse().context(BROKEN_REPLY)?,
             read_unset_int: read_unset_int == "1",
             ..Trace::default()
         };
@@ -182,6 +192,7 @@ impl<'a> Program<'a> {
 fn crash(ending: &str, detail: &str) -> Stop {
     use CrashKind::{EmptyStack, MissingReturn, Other, OutOfFixedArray, OutOfRange, Uninitialised};
     match ending {
+        "range" if detail == "writes" => Stop::crash(CrashKind::Overrun, "writes outside an array"),
         "range" => Stop::crash(OutOfRange, format!("{detail} outside an array")),
         "fixed-array" => Stop::crash(OutOfFixedArray, "indexes outside an array"),
         "signal" => Stop::crash(
@@ -194,7 +205,10 @@ fn crash(ending: &str, detail: &str) -> Stop {
             "reaches the end of a function without returning a value",
         ),
         "uninitialised" => Stop::crash(Uninitialised, "reads a bool that was never given a value"),
-        "freed" => Stop::crash(Other, format!("{detail} memory that has been freed")),
+        "freed" => Stop::crash(
+            CrashKind::Freed,
+            format!("{detail} memory that has been freed"),
+        ),
         "bad-free" => Stop::crash(
             Other,
             "frees memory twice, or memory that it never allocated",

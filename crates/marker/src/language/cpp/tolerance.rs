@@ -34,7 +34,7 @@ const CONCESSIONS: [Concession; 5] = [
         options: &["-std=gnu++14"],
     },
     Concession {
-        signs: &["extra qualification '", "with no type"],
+        signs: &["extra qualification '", "with no type", "taking address of"],
         options: &["-fpermissive"],
     },
     Concession {

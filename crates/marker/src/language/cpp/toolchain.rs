@@ -44,6 +44,7 @@ const STUDENT_BUILD_MIB: u64 = 64;
 const OUR_FILE_MIB: u64 = 512;
 /// The first g++ that can fill local variables.
 const GCC_WITH_AUTO_VAR_INIT: u32 = 12;
+const FILL_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
 
 /// Unoptimised, so that undefined behaviour stays where the student wrote it, with checks that call
 /// the host.
@@ -61,6 +62,7 @@ const FLAGS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
     "-fsanitize=kernel-address,bool,return,bounds",
     "-fdiagnostics-color=never",
+    "-fdiagnostics-parseable-fixits",
 ];
 const GCC_FLAGS: &[&str] = &[
     "--param=asan-instrumentation-with-call-threshold=0",
@@ -144,6 +146,11 @@ fn compilers_files(compiler: &Path) -> Result<Vec<PathBuf>> {
         files.extend(
             ["bin", "include", "lib", "lib64", "libexec"].map(|folder| prefix.join(folder)),
         );
+        // Conda's compilers keep their system headers in a folder named for the target.
+        let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
+        let targets =
+            entries.filter(|entry| entry.file_name().to_string_lossy().contains("-linux-"));
+        files.extend(targets.map(|entry| entry.path()));
     }
     Ok(files)
 }
@@ -201,7 +208,7 @@ impl Toolchain {
             .collect();
         let gcc_version: Option<u32> = value("__GNUC__").and_then(|major| major.parse().ok());
         if is_clang || gcc_version >= Some(GCC_WITH_AUTO_VAR_INIT) {
-            self.flags.push("-ftrivial-auto-var-init=pattern".into());
+            self.flags.push(FILL_VARIABLES.into());
         }
         self.flags.extend([
             "-idirafter".into(),
@@ -300,6 +307,15 @@ impl Toolchain {
         self.run_ours(&arguments).ok()?;
         self.precompiled.lock().ok()?.add(headers, header.clone());
         Some(header)
+    }
+
+    /// These undo the flags that make a use of stray memory fail.
+    pub(super) fn forgiving_options(&self) -> Vec<String> {
+        let mut options = vec!["-U_GLIBCXX_ASSERTIONS".to_owned()];
+        if self.flags.iter().any(|flag| flag == FILL_VARIABLES) {
+            options.push("-ftrivial-auto-var-init=zero".into());
+        }
+        options
     }
 
     /// What the compiler says of functions that end without a `return`.

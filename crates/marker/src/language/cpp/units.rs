@@ -210,7 +210,7 @@ pub(super) struct Selection {
     pub(super) roots: Vec<usize>,
     /// The other source files, wanted only if a function turns out to be missing.
     pub(super) programs: Vec<usize>,
-    /// A source file that includes the first root, through which that may be compiled instead.
+    /// A file that includes the first root, through which that may be compiled instead.
     pub(super) includer: Option<usize>,
     /// Files with a different second copy of the solution.
     pub(super) rivals: Vec<usize>,
@@ -274,12 +274,12 @@ pub(super) fn select(files: &[SourceFile], brief: &Brief) -> Selection {
     }
 
     let inside = included_by(root);
+    let includers =
+        (0..files.len()).filter(|&file| file != root && included_by(file).contains(&root));
+    let includer = includers.max_by_key(|&file| included_by(file).len());
     let mut selection = Selection {
         roots: vec![root],
-        includer: sources
-            .iter()
-            .copied()
-            .find(|&source| source != root && included_by(source).contains(&root)),
+        includer,
         programs: Vec::new(),
         rivals: solutions.clone(),
     };

@@ -117,6 +117,10 @@ impl<R: Roles> Project for JavaProject<'_, R> {
         let place = complaint.place?;
         if place.file != self.chosen[0] {
             self.chosen.retain(|&other| other != place.file);
+            // Unit tests need a library that we do not have, and are not marked.
+            if complaint.message.contains("junit") {
+                return Some(Remedy::Rearranged);
+            }
             return Some(Remedy::LeftOut("A file does not compile".into()));
         }
         let roles = self.roles();

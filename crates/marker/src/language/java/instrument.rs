@@ -214,11 +214,16 @@ impl Editor<'_> {
         }
     }
 
-    /// The clock, the console, and other processes.
+    /// The clock, the console, dialogs, and other processes.
     fn tame_system(&mut self, call: &Call<'_>) {
         let is_chained = self.code.text(call.close_paren + 1) == ".";
         match call.name {
             "currentTimeMillis" | "nanoTime" => self.replace_owner(call, &["System"]),
+            "showMessageDialog" | "showInputDialog" | "showConfirmDialog"
+                if call.owner == Some("JOptionPane") =>
+            {
+                self.replace(call.qualifier..call.at - 1, HOOKS);
+            }
             "console" if is_chained => self.replace_owner(call, &["System"]),
             "exec" if self.code.follows(call.at, &[")", "."]) => {
                 self.replace_owner(call, &["Runtime", ".", "getRuntime", "(", ")"]);

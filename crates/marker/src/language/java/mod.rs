@@ -10,7 +10,7 @@ mod toolchain;
 
 pub(crate) use build::{Built, Roles, build};
 pub(crate) use program::{Program, Results};
-pub(crate) use syntax::{int_parameters, key_class, methods};
+pub(crate) use syntax::{key_class, methods, parameters, signature};
 pub(crate) use toolchain::Toolchain;
 
 use super::Language;

@@ -15,6 +15,9 @@ use crate::source::{SourceFile, SourceLine};
 /// What the assignment's driver gave for one request.
 pub(crate) type Results = Vec<String>;
 
+/// What Swing and AWT throw here.
+const NO_DISPLAY: [&str; 3] = ["HeadlessException", "InternalError", "UnsatisfiedLinkError"];
+
 /// What every JVM of one submission is started with.
 struct Launch<'a> {
     toolchain: &'a Toolchain,
@@ -30,6 +33,10 @@ pub(crate) struct Program<'a> {
     launch: Launch<'a>,
     files: &'a [SourceFile],
     jvm: Resident,
+    /// The files that the program finds in its working folder.
+    pub(crate) data: &'a [SourceFile],
+    /// In any run so far.
+    pub(crate) wanted_window: bool,
     /// In any run so far in which the driver watched for it.
     pub(crate) saw_recursion: bool,
     /// In any run so far.
@@ -57,6 +64,8 @@ impl<'a> Program<'a> {
             launch,
             files,
             jvm: Resident::new(&toolchain.sandbox)?,
+            data: &[],
+            wanted_window: false,
             saw_recursion: false,
             has_prompted: false,
         })
@@ -70,6 +79,7 @@ impl<'a> Program<'a> {
         seed: u64,
     ) -> Result<Observation<Results>> {
         let request = [&[format!("{seed} {cpu_ms}")], input].concat();
+        self.jvm.provide(self.data);
         let stop = match self.jvm.ask(
             |folder| self.launch.start(folder),
             &request,
@@ -103,6 +113,7 @@ impl<'a> Program<'a> {
         };
         self.saw_recursion |= saw_recursion == "true";
         self.has_prompted |= has_prompted == "true";
+        self.wanted_window |= NO_DISPLAY.iter().any(|error| thrown.starts_with(error));
         if can_go_on != "true" {
             self.jvm.dismiss();
         }

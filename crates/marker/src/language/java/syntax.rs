@@ -18,21 +18,33 @@ pub(crate) fn methods<'a>(code: &'a Code<'_>) -> impl Iterator<Item = Function> 
     })
 }
 
-/// The names of a method's parameters, if they are exactly `count` of type `int`.
-pub(crate) fn int_parameters<'a>(
-    code: &Code<'a>,
-    method: Function,
-    count: usize,
-) -> Option<Vec<&'a str>> {
+/// A method's parameter.
+pub(crate) struct Parameter<'a> {
+    /// Such as `char[][]`, wherever the brackets were written.
+    pub(crate) kind: String,
+    pub(crate) name: &'a str,
+}
+
+pub(crate) fn parameters<'a>(code: &Code<'a>, method: Function) -> Vec<Parameter<'a>> {
     let tokens = (method.name + 2..method.close_paren).map(|index| code.text(index));
-    let words: Vec<&str> = tokens
-        .filter(|word| !["final", ","].contains(word))
-        .collect();
-    let (parameters, []) = words.as_chunks::<2>() else {
-        return None;
+    let words: Vec<&str> = tokens.filter(|&word| word != "final").collect();
+    let read = |words: &[&'a str]| {
+        let at = words.iter().rposition(|word| !["[", "]"].contains(word))?;
+        Some(Parameter {
+            kind: words[..at].concat() + &words[at + 1..].concat(),
+            name: words[at],
+        })
     };
-    let fits = parameters.len() == count && parameters.iter().all(|&[kind, _]| kind == "int");
-    fits.then(|| parameters.iter().map(|&[_, name]| name).collect())
+    words.split(|&word| word == ",").filter_map(read).collect()
+}
+
+/// The types of a method's parameters, as in `int, int`.
+pub(crate) fn signature(code: &Code<'_>, method: Function) -> String {
+    let kinds: Vec<String> = parameters(code, method)
+        .into_iter()
+        .map(|parameter| parameter.kind)
+        .collect();
+    kinds.join(", ")
 }
 
 /// The class of a file that is taken for the one that students write.

@@ -296,5 +296,6 @@ fn read_compilation(fields: &[Vec<u8>]) -> Option<Compiled<Classes>> {
         place,
         message: excerpt(&message, 200),
         cause: Cause::Code,
+        suggestion: None,
     }))
 }

@@ -1,5 +1,8 @@
 // Calls the members in the order of the handout's sample program, on a new object for each maze.
 // The input is, for each maze, "rows cols m n fx fy" and then its cells as digits.
+//
+// Or it is one field, with "rows cols fx fy answer cells" for each of many mazes. Then the answer
+// is "yes" if the program gets every one right.
 
 #include "case.h"
 
@@ -15,10 +18,24 @@ static int** read_cells(const char* digits, int rows, int cols) {
   return cells;
 }
 
+using Create = void*();
+using Solve = bool(void*, int**, int, int, int, int);
+
+static bool solves_all(Create* create, Solve* solve, const char* text) {
+  int rows, cols, food_row, food_col, answer, length;
+  while (sscanf(text, "%d %d %d %d %d %n", &rows, &cols, &food_row, &food_col, &answer, &length) == 5) {
+    int** cells = read_cells(text + length, rows, cols);
+    if (solve(create(), cells, rows, cols, food_row, food_col) != bool(answer)) return false;
+    text += length + rows * cols;
+  }
+  return true;
+}
+
 static void run_case(void* library, const Field* input, int count) {
-  auto create = entry<void*()>(library, "mazegrade_create");
-  auto solve = entry<bool(void*, int**, int, int, int, int)>(library, "mazegrade_solve");
+  auto create = entry<Create>(library, "mazegrade_create");
+  auto solve = entry<Solve>(library, "mazegrade_solve");
   auto print = entry<void(void*)>(library, "mazegrade_print");
+  if (count == 1) return give_answer(solves_all(create, solve, input[0].bytes) ? "yes" : "no");
 
   void* rat = nullptr;
   bool is_reachable = false;

@@ -38,6 +38,7 @@ final class Driver extends Task {
     switch (command) {
       case "print" -> printUnsolved(fields.get(1));
       case "walk" -> walk(fields);
+      case "each" -> walkEach(fields);
       case "generate" -> generate(Integer.parseInt(fields.get(0)));
       default -> test();
     }
@@ -62,8 +63,8 @@ final class Driver extends Task {
   }
 
   /**
-   * Gives what the last maze's walk printed, what a print() after it prints, and whether the walk
-   * returned true.
+   * Gives what the last maze's walk printed, what a print() after it prints, whether the walk
+   * returned true, and whether it called System.exit.
    */
   private void walk(List<String> mazes) throws ReflectiveOperationException {
     Recursion.watch();
@@ -76,8 +77,8 @@ final class Driver extends Task {
         maze = null;
         maze = construct(mazes.get(at + 1));
         Meter.takeOutput();
-        Method walk = method(maze.getClass(), walkName, int.class, int.class);
-        returned = invoke(walk, maze, Integer.parseInt(start[0]), Integer.parseInt(start[1]));
+        int row = Integer.parseInt(start[0]);
+        returned = traverse(maze, mazes.get(at + 1), row, Integer.parseInt(start[1]));
       }
     } catch (InvocationTargetException failure) {
       note(failure);
@@ -94,6 +95,27 @@ final class Driver extends Task {
     }
     results.add(Meter.takeOutput());
     results.add(Boolean.TRUE.equals(returned));
+    results.add(hasExited);
+  }
+
+  /** Gives the results of {@link #walk} for one maze after another. */
+  private void walkEach(List<String> mazes) throws ReflectiveOperationException {
+    for (int at = 0; at < mazes.size() && thrown == null && Meter.ending == null; at += 2) {
+      walk(mazes.subList(at, at + 2));
+    }
+  }
+
+  /** The handout describes the walk both with and without an array among its parameters. */
+  private Object traverse(Object maze, String rows, int row, int col)
+      throws ReflectiveOperationException {
+    Class<?> type = maze.getClass();
+    try {
+      return invoke(method(type, walkName, int.class, int.class), maze, row, col);
+    } catch (NoSuchMethodException takesArray) {
+      Method walk = method(type, walkName, char[][].class, int.class, int.class);
+      char[][] own = Grids.of(maze);
+      return invoke(walk, maze, own != null ? own : Grids.unpack(rows), row, col);
+    }
   }
 
   /** Gives, for each sample, the grid that Maze() holds and the one that the generator returns. */

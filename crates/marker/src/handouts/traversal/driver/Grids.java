@@ -2,6 +2,8 @@ package mazegrade;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /** The grid inside a student's object, and grids as text. */
 final class Grids {
@@ -19,37 +21,52 @@ final class Grids {
     }
   }
 
+  /** A field that is still null may be the one that the grid is meant for. */
   static void give(Object maze, char[][] cells) {
-    Field field = field(maze);
-    try {
-      if (field != null) {
-        field.set(maze, cells);
+    Field best = field(maze);
+    if (best == null) {
+      return;
+    }
+    for (Field field : best.getDeclaringClass().getDeclaredFields()) {
+      try {
+        field.setAccessible(true);
+        if (field.equals(best) || field.getType() == char[][].class && field.get(maze) == null) {
+          field.set(maze, cells);
+        }
+      } catch (IllegalAccessException | RuntimeException notAssignable) {
+        // The caller may still use what the generator returns.
       }
-    } catch (IllegalAccessException | RuntimeException notAssignable) {
-      // The caller may still use what the generator returns.
     }
   }
 
-  /** The char[][] called `maze`, or else the first of an object's own, or else the first. */
+  /** Of the char[][] fields, the one that is most like a maze being walked. */
   private static Field field(Object maze) {
     boolean hasNoObject = maze instanceof Class;
     Class<?> type = hasNoObject ? (Class<?>) maze : maze.getClass();
     Field best = null;
     for (Field field : type.getDeclaredFields()) {
-      boolean isUsable = field.getType() == char[][].class && (isStatic(field) || !hasNoObject);
-      if (isUsable && (best == null || rank(field) > rank(best))) {
+      if (field.getType() == char[][].class && (isStatic(field) || !hasNoObject)) {
         field.setAccessible(true);
-        best = field;
+        if (best == null || Arrays.compare(rank(field, maze), rank(best, maze)) > 0) {
+          best = field;
+        }
       }
     }
     return best;
   }
 
-  private static int rank(Field field) {
-    if (field.getName().equals("maze")) {
-      return 2;
+  /** It is no constant, has walls, is the object's own, and has the most kinds of mark. */
+  private static int[] rank(Field field, Object maze) {
+    BitSet symbols = new BitSet();
+    try {
+      pack(field.get(maze)).chars().forEach(symbols::set);
+    } catch (IllegalAccessException unreachable) {
+      // It then ranks as an empty one.
     }
-    return isStatic(field) ? 0 : 1;
+    boolean isConstant = isStatic(field) && Modifier.isFinal(field.getModifiers());
+    return new int[] {
+      isConstant ? 0 : 1, symbols.get('#') ? 1 : 0, isStatic(field) ? 0 : 1, symbols.cardinality()
+    };
   }
 
   private static boolean isStatic(Field field) {

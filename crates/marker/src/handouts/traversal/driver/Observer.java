@@ -38,11 +38,21 @@ public final class Observer {
 
   /** At the start of mazeTraversal. True if the walk is to be skipped. */
   public static boolean walk(Object maze, int row, int col) {
-    boolean isFirstCall = replacesWalk || maze != lastWalked;
-    if (recordsWalks && isFirstCall && walks.size() < MAX_WALKS) {
-      lastWalked = maze;
-      String origin = generated.containsKey(maze) + " " + !generated.isEmpty();
-      walks.add(row + " " + col + " " + origin + " " + Grids.pack(Grids.of(maze)));
+    return recordsWalks ? record(maze, maze, Grids.of(maze), row, col) : replacesWalk;
+  }
+
+  /** The same, for a walk that is given its grid. */
+  public static boolean walk(Object maze, char[][] cells, int row, int col) {
+    return recordsWalks ? record(maze, cells, cells, row, col) : replacesWalk;
+  }
+
+  /** A call on the same {@code subject} as the last is that walk's own recursion. */
+  private static boolean record(Object maze, Object subject, char[][] cells, int row, int col) {
+    boolean isFirstCall = replacesWalk || subject != lastWalked;
+    if (isFirstCall && walks.size() < MAX_WALKS) {
+      lastWalked = subject;
+      String origin = (subject == maze && generated.containsKey(maze)) + " " + !generated.isEmpty();
+      walks.add(row + " " + col + " " + origin + " " + Grids.pack(cells));
     }
     return replacesWalk;
   }

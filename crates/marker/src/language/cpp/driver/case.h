@@ -24,6 +24,7 @@ static Function* entry(void* library, const char* name) {
 // Only what is printed after this is reported.
 static void give_answer(const char* answer) {
   fflush_unlocked(stdout);
+  report->lowest_frame = lowest_frame;
   report->printed_from = lseek(STDOUT_FILENO, 0, SEEK_CUR);
   snprintf(report->answer, sizeof report->answer, "%s", answer);
 }

@@ -28,6 +28,7 @@ struct FreeList {
 // freed.
 const size_t kQuarantineBlocks = 256, kQuarantineBytes = 16 << 20;
 const size_t kUnusedStart = 1 << 16;
+const size_t kZeroMargin = 64;
 const signed char kFreed = -1;
 
 static char *arena;
@@ -35,6 +36,8 @@ static char *arena;
 static signed char *shadow;
 static size_t capacity, limit, top = kUnusedStart, live;
 static unsigned char fill;
+// Whether a stray read goes on, and finds zeros.
+static bool forgives_reads;
 static FreeList free_lists[64];
 
 static bool reserve(size_t limit_bytes) {
@@ -53,7 +56,8 @@ static bool owns(const void *address) { return offset_of(address) < capacity; }
 
 static void *allocate(size_t size) {
   if (size > limit || live + size > limit) stop("memory");
-  size_t size_class = size <= 16 ? 4 : 64 - __builtin_clzl(size - 1);
+  size_t room = forgives_reads ? size + kZeroMargin : size;
+  size_t size_class = room <= 16 ? 4 : 64 - __builtin_clzl(room - 1);
   FreeList &list = free_lists[size_class];
   Block *block = list.oldest;
   if (list.count > kQuarantineBlocks ||
@@ -89,11 +93,14 @@ static void release(void *address) {
 }
 
 static inline void check_byte(size_t offset, const char *access) {
-  if (offset < capacity && shadow[offset / 8] <= int(offset % 8))
-    stop(shadow[offset / 8] == kFreed ? "freed" : "range", access);
+  if (offset >= capacity || shadow[offset / 8] > int(offset % 8)) return;
+  if (shadow[offset / 8] == kFreed) stop("freed", access);
+  if (!forgives_reads || !strcmp(access, "writes")) stop("range", access);
 }
 
 static inline void check(const char *address, size_t size, const char *access) {
+  uintptr_t frame = uintptr_t(__builtin_frame_address(0));
+  if (frame < lowest_frame) lowest_frame = frame;
   if (size == 0) return;
   check_byte(offset_of(address), access);
   check_byte(offset_of(address) + size - 1, access);
@@ -139,17 +146,19 @@ void *__wrap_realloc(void *old, size_t size) {
   }                                                                                                \
   void __asan_store##size##_noabort(const char *at) { heap::check(at, size, "writes"); }
 CHECK_SIZE(1)
-CHECK_SIZE(2) CHECK_SIZE(4) CHECK_SIZE(8)
-    CHECK_SIZE(16) void __asan_loadN_noabort(const char *at, size_t size) {
-  heap::check(at, size, "reads");
-}
+CHECK_SIZE(2)
+CHECK_SIZE(4)
+CHECK_SIZE(8)
+CHECK_SIZE(16)
+
+void __asan_loadN_noabort(const char *at, size_t size) { heap::check(at, size, "reads"); }
 void __asan_storeN_noabort(const char *at, size_t size) { heap::check(at, size, "writes"); }
 void __asan_handle_no_return() {}
 void __asan_before_dynamic_init(const char *) {}
 void __asan_after_dynamic_init() {}
 void __ubsan_handle_out_of_bounds(void *, uintptr_t index) {
   heap::note_if_unset(index);
-  stop("fixed-array");
+  if (!heap::forgives_reads) stop("fixed-array");
 }
 void __ubsan_handle_load_invalid_value(void *, void *) { stop("uninitialised"); }
 void __ubsan_handle_missing_return(void *) { stop("missing-return"); }

@@ -2,10 +2,10 @@
 // code.
 //
 //   host MEMORY_MIB STACK_MIB
-//   request: library, seccomp filter, "seed cpu_ms fill", then the input for the assignment's
-//   driver reply:   "ending cpu_ms allocated read_unset_int", answer, detail, what was printed
-//   after the
-//            answer, addresses of the calls under way
+//   request: library, seccomp filter, "seed cpu_ms fill forgives_reads", then the input for the
+//            assignment's driver
+//   reply:   "ending cpu_ms allocated stack_bytes read_unset_int", answer, detail, what was
+//            printed after the answer, addresses of the calls under way
 
 #include <arpa/inet.h>
 #include <fcntl.h>
@@ -36,6 +36,7 @@ struct Request {
   long seed;
   long cpu_ms;
   unsigned char fill;
+  int forgives_reads;
 };
 
 static FILE *requests, *replies;
@@ -81,7 +82,8 @@ static void read_request(Request *request) {
     if (fread(field.bytes, 1, field.size, requests) != field.size) _exit(0);
   }
   const char *settings = request->fields[kSettingsField].bytes;
-  sscanf(settings, "%ld %ld %hhu", &request->seed, &request->cpu_ms, &request->fill);
+  sscanf(settings, "%ld %ld %hhu %d", &request->seed, &request->cpu_ms, &request->fill,
+         &request->forgives_reads);
 }
 
 static void limit_cpu(long cpu_ms) {
@@ -106,6 +108,7 @@ static void confine(const Field &filter) {
 
 [[noreturn]] static void run_in_fork(const Request &request) {
   heap::fill = request.fill;
+  heap::forgives_reads = request.forgives_reads;
   srand(request.seed);
   fake_time = 1000000 * request.seed;
   limit_cpu(request.cpu_ms);
@@ -164,8 +167,9 @@ static void reply(const Request &request, int status, const rusage &usage) {
   long cpu_ms = milliseconds(usage);
   const char *ending = ending_of(seen, status, cpu_ms > request.cpu_ms);
   char summary[128];
-  int length = snprintf(summary, sizeof summary, "%s %ld %zu %d", ending, cpu_ms, seen.allocated,
-                        seen.read_unset_int);
+  size_t stack_bytes = seen.lowest_frame < stack_top ? stack_top - seen.lowest_frame : 0;
+  int length = snprintf(summary, sizeof summary, "%s %ld %zu %zu %d", ending, cpu_ms,
+                        seen.allocated, stack_bytes, seen.read_unset_int);
 
   const int kReplyFields = 5;
   write_number(kReplyFields);

@@ -12,6 +12,8 @@
 
 const int kMaxFrames = 24;
 
+static uintptr_t lowest_frame = UINTPTR_MAX;
+
 struct Report {
   // Empty until the driver gives one.
   char answer[16];
@@ -19,6 +21,8 @@ struct Report {
   bool read_unset_int;
   off_t printed_from;
   size_t allocated;
+  // The deepest that the call stack went before the answer.
+  uintptr_t lowest_frame;
   uintptr_t library_base;
   char ending[24];
   char detail[200];

@@ -92,6 +92,16 @@ public final class Hooks {
 
   public static long nanoTime() { return currentTimeMillis() * 1_000_000; }
 
+  public static void showMessageDialog(Object... ignored) {}
+
+  /** Answers yes. */
+  public static int showConfirmDialog(Object... ignored) { return 0; }
+
+  public static String showInputDialog(Object... ignored) {
+    Meter.hasPrompted = true;
+    return Meter.answer;
+  }
+
   public static Console console() { return new Console(); }
 
   public static Process exec(Object... command) throws IOException { return new Finished(); }

@@ -23,6 +23,8 @@ abstract class Task extends ClassLoader {
   volatile boolean resultsSurviveLimit;
   /** The first thing that the student's code threw. */
   Throwable thrown;
+  /** Whether a call has ended in System.exit. */
+  boolean hasExited;
 
   Task(Map<String, byte[]> classes) {
     super(LOADER_NAME, Task.class.getClassLoader());
@@ -71,7 +73,7 @@ abstract class Task extends ClassLoader {
   }
 
   /** System.exit ends only the call that it is in. */
-  static Object invoke(Method method, Object target, Object... arguments)
+  Object invoke(Method method, Object target, Object... arguments)
       throws ReflectiveOperationException {
     try {
       return method.invoke(target, arguments);
@@ -83,12 +85,13 @@ abstract class Task extends ClassLoader {
     } finally {
       if (Meter.EXIT.equals(Meter.ending)) {
         Meter.ending = null;
+        hasExited = true;
       }
     }
   }
 
   /** Runs a class's main, which need not be static or take arguments. */
-  static void runMain(Class<?> type) throws ReflectiveOperationException {
+  void runMain(Class<?> type) throws ReflectiveOperationException {
     for (Method main : type.getDeclaredMethods()) {
       if (main.getName().equals("main")) {
         main.setAccessible(true);
