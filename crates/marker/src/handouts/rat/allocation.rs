@@ -21,6 +21,8 @@ const SMALL_SIDE: usize = 4;
 const MOST_CELLS: u64 = 4_000_000;
 /// No check guards a global array that is reached through a pointer. So far past its end, the system does.
 const FAR_PAST: u64 = 30_000;
+const LEAST_FIXED_WIDTH: u64 = 8;
+const MOST_CORRIDOR_ROWS: u64 = 4000;
 const MOST_LENGTHS_TRIED: usize = 6;
 
 /// A matrix whose size is fixed in the code.
@@ -139,7 +141,10 @@ pub(super) fn examine(debug: &DebugInfo, runner: &mut Runner<'_>) -> Result<Allo
                 NARROW_SIDE as u64
             };
         let found = if side <= MOST_CELLS && tried < MOST_LENGTHS_TRIED {
-            overflow(runner, side as usize, arrays)?
+            match overflow(runner, side as usize, arrays)? {
+                Overflow::Nothing => overflow_in_corridor(runner, arrays)?,
+                found => found,
+            }
         } else {
             Overflow::Unknown
         };
@@ -180,6 +185,34 @@ fn overflow(runner: &mut Runner<'_>, side: usize, arrays: &[&FixedArray]) -> Res
     Ok(Overflow::Nothing)
 }
 
+/// A flat matrix with rows of a fixed width overflows a short way down. A stack of its length does not.
+fn overflow_in_corridor(runner: &mut Runner<'_>, arrays: &[&FixedArray]) -> Result<Overflow> {
+    let rows = (cells(arrays[0]) / LEAST_FIXED_WIDTH).clamp(1, MOST_CORRIDOR_ROWS) as usize;
+    let grid = Grid::from_fn(rows, 1, |_| true)?;
+    let maze = Maze::new(grid, Pos::new(0, 0), Goal::Cell(Pos::new(rows - 1, 0)))?;
+    let trial = Trial::new(maze, None);
+    let ran = runner.probe(&trial, Setup::Standard)?;
+    let named =
+        named_in_crash(&ran, arrays, runner.files).filter(|_| ran.outcome == Outcome::OtherCrash);
+    Ok(named.map_or(Overflow::Nothing, Overflow::Array))
+}
+
+/// The line tells arrays of one length apart.
+fn named_in_crash(ran: &Ran<'_>, arrays: &[&FixedArray], files: &[SourceFile]) -> Option<usize> {
+    let place = ran.trace.place?;
+    let line = files
+        .get(place.file)?
+        .text
+        .lines()
+        .nth(place.line.checked_sub(1)?)?;
+    let words: Vec<&str> = line
+        .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')
+        .collect();
+    arrays
+        .iter()
+        .position(|array| words.contains(&array.name.as_str()))
+}
+
 fn blame(ran: &Ran<'_>, arrays: &[&FixedArray], files: &[SourceFile]) -> Overflow {
     let is_printing = matches!(ran.outcome, Outcome::Answer(_));
     match &ran.stop {
@@ -190,19 +223,7 @@ fn blame(ran: &Ran<'_>, arrays: &[&FixedArray], files: &[SourceFile]) -> Overflo
         _ if is_printing => return Overflow::Nothing,
         _ => return Overflow::Unknown,
     }
-    // The line tells arrays of one length apart.
-    let line = ran
-        .trace
-        .place
-        .and_then(|place| files[place.file].text.lines().nth(place.line - 1));
-    let words: Vec<&str> = line
-        .unwrap_or_default()
-        .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')
-        .collect();
-    let named = arrays
-        .iter()
-        .position(|array| words.contains(&array.name.as_str()));
-    match named {
+    match named_in_crash(ran, arrays, files) {
         // A line of output may be too long for its buffer.
         Some(index)
             if is_printing && is_text(arrays[index]) && arrays[index].extents.len() == 1 =>
