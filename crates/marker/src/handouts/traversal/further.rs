@@ -4,7 +4,7 @@ use anyhow::Result;
 use mazegrade_core::{Goal, Grid, Maze, Pos};
 
 use super::judge::PATH;
-use super::runner::{FIGURE_SIDE, Runner, Setup};
+use super::runner::{FIGURE_SIDE, Pictures, Runner, Setup};
 use super::walk_failure;
 use crate::Marks;
 use crate::answer::walk::Walked;
@@ -19,11 +19,24 @@ fn first_failed<'t>(
     symbols: &[char],
     trials: &'t [Trial],
 ) -> Result<Option<&'t Trial>> {
-    let together = runner.walk_each(trials)?;
-    for (index, trial) in trials.iter().enumerate() {
-        let is_right = |walked: &Walked| walked.path(trial, symbols).is_right();
-        if !together.get(index).is_some_and(is_right)
-            && !is_right(&runner.probe_walk(trial, Setup::Patient)?)
+    // Each way to run them is slower and surer than the one before.
+    let mut doubtful: Vec<&Trial> = trials.iter().collect();
+    for pictures in [Pictures::OursAtTheEnd, Pictures::All] {
+        if doubtful.is_empty() {
+            break;
+        }
+        let mut walks = runner.walk_each(&doubtful, pictures)?.into_iter();
+        doubtful.retain(|trial| {
+            !walks
+                .next()
+                .is_some_and(|walked| walked.path(trial, symbols).is_right())
+        });
+    }
+    for trial in doubtful {
+        if !runner
+            .probe_walk(trial, Setup::Patient)?
+            .path(trial, symbols)
+            .is_right()
         {
             return Ok(Some(trial));
         }

@@ -30,6 +30,14 @@ pub(super) enum Setup {
     OpenIs(char),
 }
 
+/// What is printed of a walk.
+#[derive(Clone, Copy)]
+pub(super) enum Pictures {
+    All,
+    /// Far quicker, but it misses a path that is only shown in passing.
+    OursAtTheEnd,
+}
+
 /// Which of the student's methods ours stand in for.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct StandIns {
@@ -233,16 +241,30 @@ impl<'a> Runner<'a> {
     }
 
     /// Walks them in one run, with a new object for each. A run that stops gives fewer walks.
-    pub(super) fn walk_each(&mut self, trials: &[Trial]) -> Result<Vec<Walked>> {
+    pub(super) fn walk_each(
+        &mut self,
+        trials: &[&Trial],
+        pictures: Pictures,
+    ) -> Result<Vec<Walked>> {
         let notation = self.exam.rules.notation;
         let fields = trials
             .iter()
             .flat_map(|trial| maze_fields(&trial.maze, notation, Setup::Standard));
-        let request = request("each", self.stand_ins(), fields);
+        let request = match pictures {
+            Pictures::All => request("each", self.stand_ins(), fields),
+            Pictures::OursAtTheEnd => request(
+                "each-unseen",
+                StandIns {
+                    print: true,
+                    ..StandIns::default()
+                },
+                fields,
+            ),
+        };
         let observation = self
             .program
             .run(&request, self.allowance.long_ms(), STANDARD_SEED)?;
-        let read = |(trial, results): (&Trial, &[String])| {
+        let read = |(trial, results): (&&Trial, &[String])| {
             self.read_walk(
                 trial,
                 Observation {

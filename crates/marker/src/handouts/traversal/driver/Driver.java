@@ -19,6 +19,8 @@ final class Driver extends Task {
   private final String printName;
   private final String generatorName;
   private final String testName;
+  /** Whether only the picture after a walk is wanted. */
+  private boolean skipsFrames;
 
   Driver(Map<String, byte[]> classes, String[] names) {
     super(classes);
@@ -39,6 +41,10 @@ final class Driver extends Task {
       case "print" -> printUnsolved(fields.get(1));
       case "walk" -> walk(fields);
       case "each" -> walkEach(fields);
+      case "each-unseen" -> {
+        skipsFrames = true;
+        walkEach(fields);
+      }
       case "generate" -> generate(Integer.parseInt(fields.get(0)));
       default -> test();
     }
@@ -68,6 +74,7 @@ final class Driver extends Task {
    */
   private void walk(List<String> mazes) throws ReflectiveOperationException {
     Recursion.watch();
+    Observer.skipsPrint = skipsFrames;
     Object maze = null;
     Object returned = null;
     try {
@@ -83,6 +90,7 @@ final class Driver extends Task {
     } catch (InvocationTargetException failure) {
       note(failure);
     }
+    Observer.skipsPrint = false;
     results.add(Meter.takeOutput());
     if (maze == null || Meter.ending != null) {
       return;

@@ -15,6 +15,8 @@ public final class Observer {
       "############\n".repeat(6) + "000000000000\n" + "############\n".repeat(5);
 
   static boolean recordsWalks;
+  /** While this is set, print() prints nothing. */
+  static boolean skipsPrint;
   /** "row col generated generator-has-run grid" for each maze that TestMaze walks. */
   static final List<Object> walks = new ArrayList<>();
 
@@ -31,6 +33,7 @@ public final class Observer {
     replacesWalk = standIns.contains("w");
     replacesGenerator = standIns.contains("g");
     recordsWalks = false;
+    skipsPrint = false;
     walks.clear();
     generated.clear();
     lastWalked = null;
@@ -59,6 +62,9 @@ public final class Observer {
 
   /** At the start of print. True if we have printed in its place. */
   public static boolean print(Object maze) {
+    if (skipsPrint) {
+      return true;
+    }
     char[][] cells = replacesPrint ? Grids.of(maze) : null;
     if (cells == null) {
       return false;
