@@ -57,7 +57,8 @@ impl SourceFile {
     }
 
     pub(crate) fn line_at(&self, offset: usize) -> usize {
-        self.text[..offset].matches('\n').count() + 1
+        let before = self.text.bytes().take(offset);
+        before.filter(|&byte| byte == b'\n').count() + 1
     }
 
     /// Replaces text with `filling`, keeping every later line's number.
@@ -75,4 +76,34 @@ pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
             .iter()
             .any(|known| ending.eq_ignore_ascii_case(known))
     })
+}
+
+/// Whether a student's name is the required one but for a slip, its letter case, or its ending.
+pub(crate) fn is_nearly(name: &str, required: &str) -> bool {
+    /// So that `get` is not nearly `get_maze`.
+    const SHORTEST_STEM: usize = 5;
+    const LETTERS_PER_SLIP: usize = 4;
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let (name, required) = (plain(name), plain(required));
+    let shares_stem = name.len().min(required.len()) >= SHORTEST_STEM
+        && (name.starts_with(&required) || required.starts_with(&name));
+    shares_stem || strsim::osa_distance(&name, &required) <= required.len() / LETTERS_PER_SLIP
+}
+
+#[test]
+fn only_a_related_name_is_nearly_right() {
+    for (name, required, expected) in [
+        ("isreachable", "isReachable", true),
+        ("reachable", "isReachable", true),
+        ("print_visted", "print_visited", true),
+        ("printMaze", "print", true),
+        ("get_food", "get_food_coordinate", true),
+        ("mazeTraverse", "mazeTraversal", true),
+        ("mazeGenerator", "mazeTraversal", false),
+        ("mazeToString", "mazeTraversal", false),
+        ("print_maze", "print_visited", false),
+        ("get_row", "get_maze", false),
+    ] {
+        assert_eq!(is_nearly(name, required), expected, "{name}");
+    }
 }

@@ -3,6 +3,7 @@
 use mazegrade_grader::text::nearest;
 
 use crate::Part;
+use crate::source::is_nearly;
 
 /// What a student has called something that the handout names.
 #[derive(Clone, Debug)]
@@ -25,7 +26,7 @@ impl Member {
             let others = defined
                 .iter()
                 .copied()
-                .filter(|other| nearest(other, required) == Some(name));
+                .filter(|other| is_nearly(other, name) && !required.contains(other));
             let found = if defined.contains(&name) {
                 Some(name)
             } else {

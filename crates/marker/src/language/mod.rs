@@ -6,7 +6,6 @@ pub(crate) mod java;
 mod observation;
 mod resident;
 mod salvage;
-pub(crate) mod tokens;
 
 use std::path::PathBuf;
 use std::time::Duration;

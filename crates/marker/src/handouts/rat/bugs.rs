@@ -1,14 +1,12 @@
 //! The known bugs of `isReachable`.
 
 use mazegrade_core::Direction::{self, Down, Left, Right, Up};
-use mazegrade_core::{Grid, Order, Pos, all_orders};
+use mazegrade_core::{Grid, Pos};
 
-use super::judge;
 use super::model::{CellMarks, RIGHT, Rat, Wrap, food};
 use super::outcome::Outcome::{self, Answer};
-use crate::exam::{Exam, Trial};
 use crate::explain::sides::{ALL_SIDES, DOWN, LEFT, RIGHTWARD, Sides, UP};
-use crate::explain::{Bug, PartMarker, Suspect, bug};
+use crate::explain::{Bug, bug};
 
 /// The sides and depths at which students' fixed arrays end, the typical one first.
 const FIXED_SIDES: [usize; 9] = [100, 6, 8, 10, 12, 16, 20, 32, 1000];
@@ -72,6 +70,17 @@ fn swapped_names() -> Vec<Bug<Rat>> {
             sized(|rows, cols| (cols, rows)),
         ),
         bug(
+            "cell-numbers",
+            "numbers the cells with m in place of n, so it takes another cell for the food",
+            "How many cells does one row have?",
+            [Rat {
+                has_arrived: |here, aim, grid| {
+                    here.row * grid.rows() + here.col == aim.row * grid.rows() + aim.col
+                },
+                ..RIGHT
+            }],
+        ),
+        bug(
             "assumes-square",
             "assumes that the maze is square",
             "Look for a place where one of m and n stands for both.",
@@ -90,7 +99,19 @@ fn missing_moves() -> Vec<Bug<Rat>> {
     let each_direction = "Check the row and column of each of your four moves.";
     let lowest_index = "Which is the lowest valid index, and does your bounds test allow it?";
     let highest_index = "Which is the highest valid index, and does your bounds test allow it?";
+    let along_edges: [fn(Pos, Direction, &Grid) -> bool; 4] = [
+        |here, way, _| way != Up || here.col > 0,
+        |here, way, _| way != Left || here.row > 0,
+        |here, way, grid| way != Down || here.col + 1 < grid.cols(),
+        |here, way, grid| way != Right || here.row + 1 < grid.rows(),
+    ];
     vec![
+        bug(
+            "along-an-edge",
+            "refuses one move along an edge of the maze",
+            "A move changes one index. Does its bounds test look at the other too?",
+            along_edges.map(|tries| Rat { tries, ..RIGHT }),
+        ),
         bug(
             "never-left",
             "never moves left",
@@ -201,7 +222,21 @@ fn extra_moves() -> Vec<Bug<Rat>> {
 }
 
 fn wrong_questions() -> Vec<Bug<Rat>> {
+    let half_tests: [fn(Pos, Pos, &Grid) -> bool; 3] = [
+        |here, aim, _| here.row == aim.row || here.col == aim.col,
+        |here, aim, _| here.row == aim.row,
+        |here, aim, _| here.col == aim.col,
+    ];
     vec![
+        bug(
+            "half-a-position",
+            "stops as soon as it is in the food's row or column",
+            "Both must be equal. Check each && and || in that test, and in its opposite.",
+            half_tests.map(|has_arrived| Rat {
+                has_arrived,
+                ..RIGHT
+            }),
+        ),
         bug(
             "no-backtracking",
             "does no backtracking: it gives up at the first dead end",
@@ -356,54 +391,4 @@ fn bookkeeping() -> Vec<Bug<Rat>> {
             ],
         ),
     ]
-}
-
-pub(super) fn suspects(exam: &Exam) -> impl Iterator<Item = Suspect<'_>> {
-    let marker = move |solver: Rat, order: Order| -> PartMarker<'_> {
-        Box::new(move |trials: &[Trial]| {
-            let results: Vec<_> = trials
-                .iter()
-                .map(|trial| (trial, solver.run(order, trial)))
-                .collect();
-            judge::reachable(&exam.rubric, &results)
-        })
-    };
-    search_bugs().into_iter().map(move |bug| {
-        let mut variants = vec![marker(bug.variants[0], exam.rules.order)];
-        for solver in bug.variants {
-            variants.extend(all_orders().map(|order| marker(solver, order)));
-        }
-        Suspect {
-            name: bug.name,
-            part: judge::REACHABLE,
-            is_judged_across_cases: false,
-            variants,
-        }
-    })
-}
-
-#[test]
-fn the_shipped_cases_charge_each_bug_in_proportion() {
-    let cases = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases");
-    let suite = mazegrade_grader::Suite::open(&cases).unwrap();
-    let exam = crate::load_exam(&suite, &suite, mazegrade_core::Assignment::Rat).unwrap();
-    // Of 60, in every form and direction order.
-    let table = [
-        ("food-cell-only", 0.0..=15.0),
-        ("no-backtracking", 5.0..=30.0),
-        ("never-up-or-left", 5.0..=30.0),
-        ("never-left", 20.0..=45.0),
-        ("never-up", 20.0..=45.0),
-        ("food-at-start", 45.0..=56.0),
-        ("food-on-wall", 45.0..=56.0),
-    ];
-    for (id, range) in table {
-        let suspect = suspects(&exam)
-            .find(|suspect| suspect.name.id == id)
-            .unwrap();
-        for variant in suspect.variants {
-            let part = variant(&exam.trials);
-            assert!(range.contains(&part.points), "{id}: {}", part.summary);
-        }
-    }
 }

@@ -23,7 +23,11 @@ impl RatMembers {
             IS_REACHABLE,
             "print_visited",
         ];
-        let [maze, food, reachable, print] = Member::find(required, &declared.functions);
+        let [maze, food, reachable, mut print] = Member::find(required, &declared.functions);
+        if print.found.is_none() {
+            let mut names = declared.mentioned.iter();
+            print.found = names.find(|name| *name == print.required).cloned();
+        }
         Self {
             class,
             maze,

@@ -12,6 +12,7 @@ mod print_failure;
 mod runner;
 mod search_failure;
 mod stack;
+mod suspects;
 
 use std::sync::Arc;
 
@@ -42,7 +43,6 @@ pub(super) static HANDOUT: Handout = Handout {
 static BRIEF: Brief = Brief {
     class: members::CLASS,
     key_function: members::IS_REACHABLE,
-    vocabulary: &["node", "dir", "maze", "visited", "mz"],
     driver: include_str!("driver/driver.h"),
 };
 
@@ -51,7 +51,7 @@ fn checker(sandbox: Arc<Sandbox>) -> Result<Box<dyn Checker>> {
 }
 
 fn suspects(exam: &Exam) -> Vec<Suspect<'_>> {
-    bugs::suspects(exam)
+    suspects::suspects(exam)
         .chain(print_bugs::suspects(exam))
         .collect()
 }
@@ -183,6 +183,10 @@ fn explained(judgement: Judgement<'_>, runner: &mut Runner<'_>) -> Result<Marks>
     } else {
         diagnosis = print_bugs::diagnose(&matrices.cases, runner.exam.rules.order);
         marks.counterexample = print_failure::counterexample(runner, failing, &judged, &matrices)?;
+        if diagnosis.bugs.is_empty() && evident::prints_too_little(&failed, runner.exam.rules.order)
+        {
+            diagnosis.bugs.push(evident::PRINTS_TOO_LITTLE);
+        }
         if diagnosis.bugs.is_empty() && marks.review.is_empty() && changes.is_none() {
             diagnosis = diagnosis.for_review(
                 "The visited matrix follows no convention or bug that we know, so we may be \

@@ -27,6 +27,10 @@ pub(super) struct Rat {
     pub(super) shortcut: fn(&Maze) -> Option<Outcome>,
     /// The cell that it takes for the food.
     pub(super) aim: fn(&Maze) -> Pos,
+    /// Whether a cell passes its test for being that one.
+    pub(super) has_arrived: fn(Pos, Pos, &Grid) -> bool,
+    /// Whether it tries a direction from a cell at all.
+    pub(super) tries: fn(Pos, Direction, &Grid) -> bool,
     /// The rows and columns that it believes in.
     pub(super) size: fn(usize, usize) -> (usize, usize),
     /// Whether it copies the matrix at that size before it searches.
@@ -59,6 +63,8 @@ pub(super) struct Rat {
 pub(super) const RIGHT: Rat = Rat {
     shortcut: |_| None,
     aim: food,
+    has_arrived: |here, aim, _| here == aim,
+    tries: |_, _, _| true,
     size: |rows, cols| (rows, cols),
     copies: false,
     never_moves: 0,
@@ -128,7 +134,9 @@ impl Rat {
         marks.insert(maze.start());
         while let Some((here, tried)) = stack.pop() {
             let parent = stack.last().map(|&(parent, _)| parent);
-            if here == aim && (self.notices_food_at_start || parent.is_some()) {
+            if (self.has_arrived)(here, aim, grid)
+                && (self.notices_food_at_start || parent.is_some())
+            {
                 return Answer(true);
             }
             if stack.len() >= self.most_depth {
@@ -177,7 +185,9 @@ impl Rat {
         };
         let is_on_refused_border =
             borders_at(next, Pos::new(rows - 1, cols - 1)) & refused_borders != 0;
-        if self.never_moves & side(direction) != 0 || is_on_refused_border {
+        let is_tried =
+            self.never_moves & side(direction) == 0 && (self.tries)(here, direction, grid);
+        if !is_tried || is_on_refused_border {
             None
         } else if next.row < rows && next.col < cols || self.overshoots & side(direction) != 0 {
             Some(next)

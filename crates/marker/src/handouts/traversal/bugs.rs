@@ -216,6 +216,26 @@ fn wrong_retreats() -> Vec<Bug<Walker>> {
             }],
         ),
         bug(
+            "erases-only-tips",
+            "erases only the last cell of a dead end",
+            "A cell whose every move has failed is a dead end too.",
+            [Walker {
+                at_dead_end: AtDeadEnd::ErasesTip,
+                likeness: Likeness::AnyFailure,
+                ..RIGHT
+            }],
+        ),
+        bug(
+            "result-ignored",
+            "ignores what one of its four recursive calls returns",
+            "When a call has found the exit, does its caller stop?",
+            [Left, Up, Right, Down].map(|way| Walker {
+                ignores_result: Some(way),
+                likeness: Likeness::AnyFailure,
+                ..RIGHT
+            }),
+        ),
+        bug(
             "no-backtracking",
             "does no backtracking: the first dead end is the end of the walk",
             "When one direction fails, is the next one tried?",

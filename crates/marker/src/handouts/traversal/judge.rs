@@ -188,8 +188,15 @@ fn moves_part(rubric: &Rubric, cases: &[Judged<'_>]) -> Part {
     };
     let shows_frames = |case: &Judged<'_>| !case.walked.shown.frames.is_empty();
     let of_right_walks = verdicts_of(|case| case.path.is_right());
+    // A faulty walk that stays where it is has no move to show.
+    let of_moving_walks = verdicts_of(|case| {
+        let steps = case.walked.shown.newly_touched(case.trial.maze.grid());
+        steps.iter().flatten().count() > 1
+    });
     if of_right_walks.iter().any(|(trial, _)| trial.reachable) {
         rubric.by_case(MOVES, of_right_walks)
+    } else if !of_moving_walks.is_empty() {
+        rubric.by_case(MOVES, of_moving_walks)
     } else if cases.iter().any(shows_frames) {
         rubric.by_case(MOVES, verdicts_of(shows_frames))
     } else {

@@ -3,17 +3,15 @@
 use mazegrade_grader::text::excerpt;
 
 use crate::handouts::member::Member;
-use crate::language::java::{Brief, Roles, key_class, methods, parameters, signature};
-use crate::language::tokens::{Code, Function};
-use crate::source::SourceFile;
+use crate::language::java::{Brief, Method, Roles, Syntax};
 
 const WALK: &str = "mazeTraversal";
 /// The handout describes both.
 const WALK_SIGNATURES: [&str; 2] = ["int, int", "char[][], int, int"];
 const TEST: &str = "TestMaze";
 const OBSERVER: &str = "mazegrade.Observer";
-/// A walk with fewer tokens than this is a stub, and has no bug to name.
-const LEAST_WALK_TOKENS: usize = 60;
+/// A walk with a smaller syntax tree than this is a stub, and has no bug to name.
+const LEAST_WALK_SIZE: usize = 40;
 
 pub(super) static BRIEF: Brief = Brief {
     class: "Maze",
@@ -32,6 +30,8 @@ pub(super) struct MazeMembers {
     pub(super) generator: Member,
     pub(super) test: Member,
     pub(super) walk_is_stub: bool,
+    /// A helper with the array may serve a walk without it, and is then no walk of its own.
+    walk_signature: &'static str,
 }
 
 impl MazeMembers {
@@ -48,71 +48,55 @@ impl MazeMembers {
     }
 }
 
-fn is_in_class(code: &Code<'_>, method: Function, class: &str) -> bool {
-    let braces = code
-        .classes()
-        .find(|(name, _)| *name == class)
-        .map(|(_, braces)| braces);
-    braces.is_some_and(|braces| braces.contains(&method.name))
+/// Of the classes that have a `main`, the likeliest to be the test.
+fn test_class(files: &[&Syntax]) -> Option<String> {
+    let methods = files.iter().flat_map(|file| &file.methods);
+    methods
+        .filter(|method| method.name == "main")
+        .map(|main| main.class.clone())
+        .min_by_key(|class| (class != TEST, !class.contains("Test")))
 }
 
-/// Of the classes that have a `main`, the likeliest to be the test.
-fn test_class(files: &[&SourceFile]) -> Option<String> {
-    let mut programs = Vec::new();
-    for file in files {
-        let code = Code::new(&file.text);
-        for main in methods(&code).filter(|method| code.text(method.name) == "main") {
-            let innermost = code
-                .classes()
-                .filter(|(_, braces)| braces.contains(&main.name))
-                .last();
-            programs.extend(innermost.map(|(name, _)| name.to_owned()));
-        }
-    }
-    programs
-        .into_iter()
-        .min_by_key(|name| (name != TEST, !name.contains("Test")))
+/// The method that has the name, or nearly, and one of the signatures. The first is the usual one.
+fn find_method(own: &[&Method], name: &'static str, signatures: &[&str]) -> Member {
+    let fitting: Vec<String> = own
+        .iter()
+        .filter(|method| signatures.contains(&method.signature().as_str()))
+        .map(|method| method.name.clone())
+        .collect();
+    let [mut member] = Member::find([name], &fitting);
+    let namesake = own.iter().find(|method| method.name == name);
+    member.mismatch = namesake.map(|method| {
+        let (found, wanted) = (excerpt(&method.signature(), 80), signatures[0]);
+        format!("The program has `{name}({found})`, but the handout asks for `{name}({wanted})`.")
+    });
+    member
 }
 
 impl Roles for MazeMembers {
-    fn find(files: &[&SourceFile]) -> Self {
-        let code = Code::new(&files[0].text);
+    fn find(files: &[&Syntax]) -> Self {
         let class = Member {
             required: BRIEF.class,
             mismatch: None,
-            found: key_class(&code, &BRIEF).map(|class| class.name.to_owned()),
+            found: files[0]
+                .key_class(&BRIEF)
+                .map(|class| class.name.to_owned()),
         };
-        let own: Vec<Function> = methods(&code)
-            .filter(|&method| is_in_class(&code, method, class.name()))
-            .collect();
-        let taking = |signatures: &[&str]| -> Vec<String> {
-            let fitting = own
-                .iter()
-                .filter(|&&method| signatures.contains(&signature(&code, method).as_str()));
-            fitting
-                .map(|method| code.text(method.name).to_owned())
-                .collect()
-        };
-        let required = [WALK, "print", "mazeGenerator"];
-        let [mut walk, ..] = Member::find(required, &taking(&WALK_SIGNATURES));
-        let [_, mut print, mut generator] = Member::find(required, &taking(&[""]));
-        for (member, wanted) in [
-            (&mut walk, WALK_SIGNATURES[0]),
-            (&mut print, ""),
-            (&mut generator, ""),
-        ] {
-            let name = member.required;
-            let namesake = own.iter().find(|method| code.text(method.name) == name);
-            member.mismatch = namesake.map(|&method| {
-                let found = excerpt(&signature(&code, method), 80);
-                format!("The program has `{name}({found})`, but the handout asks for `{name}({wanted})`.")
-            });
-        }
-        let others = own
+        let methods = &files[0].methods;
+        let own: Vec<&Method> = methods
             .iter()
-            .filter(|method| ![print.name(), generator.name()].contains(&code.text(method.name)));
-        let walk_tokens: usize = others
-            .map(|method| method.close_brace - method.open_brace)
+            .filter(|method| method.class == class.name())
+            .collect();
+        let walk = find_method(&own, WALK, &WALK_SIGNATURES);
+        let print = find_method(&own, "print", &[""]);
+        let generator = find_method(&own, "mazeGenerator", &[""]);
+        let has_plain_walk = own
+            .iter()
+            .any(|method| method.name == walk.name() && method.signature() == WALK_SIGNATURES[0]);
+        let walk_size: usize = methods
+            .iter()
+            .filter(|method| ![print.name(), generator.name(), "main"].contains(&&*method.name))
+            .map(|method| method.size)
             .sum();
         let test = Member {
             required: TEST,
@@ -125,7 +109,8 @@ impl Roles for MazeMembers {
             print,
             generator,
             test,
-            walk_is_stub: walk_tokens < LEAST_WALK_TOKENS,
+            walk_is_stub: walk_size < LEAST_WALK_SIZE,
+            walk_signature: WALK_SIGNATURES[usize::from(!has_plain_walk)],
         }
     }
 
@@ -133,44 +118,32 @@ impl Roles for MazeMembers {
         vec![self.print.name(), self.generator.name()]
     }
 
-    fn prologue(&self, code: &Code<'_>, method: Function) -> Option<String> {
-        let name = code.text(method.name);
-        let has_role = [&self.walk, &self.print, &self.generator]
-            .iter()
-            .any(|member| member.name() == name);
-        if !has_role || !is_in_class(code, method, self.class.name()) {
+    fn prologue(&self, method: &Method) -> Option<String> {
+        if method.class != self.class.name() {
             return None;
         }
-        let is_static = (method.first..method.name).any(|index| code.text(index) == "static");
-        let this = if is_static {
-            format!("{}.class", self.class.name())
+        let this = if method.is_static {
+            format!("{}.class", method.class)
         } else {
             "this".into()
         };
-        let value = match code.before(method.name, 1) {
+        let value = match method.result.as_str() {
             "void" => "",
             "boolean" => "true",
             "int" => "1",
             _ => "null",
         };
-        if name == self.walk.name() {
-            let names: Vec<&str> = parameters(code, method)
-                .iter()
-                .map(|parameter| parameter.name)
-                .collect();
-            let arguments = names.join(", ");
-            // A helper with the array may serve a walk without it, and is then no walk of its own.
-            let has_plain_walk = methods(code).any(|other| {
-                code.text(other.name) == name && signature(code, other) == WALK_SIGNATURES[0]
-            });
-            let called = WALK_SIGNATURES[usize::from(!has_plain_walk)];
-            (signature(code, method) == called)
-                .then(|| format!("if ({OBSERVER}.walk({this}, {arguments})) return {value};"))
-        } else if name == self.print.name() {
-            signature(code, method)
-                .is_empty()
-                .then(|| format!("if ({OBSERVER}.print({this})) return {value};"))
-        } else if code.follows(method.name, &["char", "[", "]", "[", "]"]) {
+        let signature = method.signature();
+        if method.name == self.walk.name() && signature == self.walk_signature {
+            let arguments = method.parameter_names.join(", ");
+            Some(format!(
+                "if ({OBSERVER}.walk({this}, {arguments})) return {value};"
+            ))
+        } else if method.name == self.print.name() && signature.is_empty() {
+            Some(format!("if ({OBSERVER}.print({this})) return {value};"))
+        } else if method.name != self.generator.name() {
+            None
+        } else if method.result == "char[][]" {
             Some(format!(
                 "if ({OBSERVER}.generate({this})) return {OBSERVER}.sample({this});"
             ))

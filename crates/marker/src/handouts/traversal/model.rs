@@ -47,6 +47,8 @@ pub(super) enum AtExit {
 pub(super) enum AtDeadEnd {
     Erases,
     LeavesX,
+    /// It erases only a cell from which it made no move.
+    ErasesTip,
     /// It takes the first dead end for the end of the walk.
     Stops,
     /// It erases everything at the first dead end.
@@ -77,6 +79,8 @@ pub(super) struct Walker {
     pub(super) moves_diagonally: bool,
     pub(super) can_enter: fn(&Grid, Pos) -> bool,
     pub(super) at_exit: AtExit,
+    /// The direction whose call it takes for a failure, whatever that returns.
+    pub(super) ignores_result: Option<Direction>,
     pub(super) at_dead_end: AtDeadEnd,
     pub(super) keeps_x_without_exit: bool,
     /// The only size that it works for.
@@ -95,6 +99,7 @@ pub(super) const RIGHT: Walker = Walker {
     moves_diagonally: false,
     can_enter: Grid::is_open,
     at_exit: AtExit::Stops,
+    ignores_result: None,
     at_dead_end: AtDeadEnd::Erases,
     keeps_x_without_exit: false,
     size: None,
@@ -204,7 +209,15 @@ impl Walker {
         while let Some(mut frame) = stack.pop() {
             if self.takes_for_exit(maze, frame.pos) {
                 match self.at_exit {
-                    AtExit::Stops => return walk,
+                    AtExit::Stops => {
+                        let ignored = self.ignores_result.map(Direction::delta);
+                        let ignores = |caller: &Frame| Some(moves[caller.tried - 1]) == ignored;
+                        let Some(caller) = stack.iter().rposition(ignores) else {
+                            return walk;
+                        };
+                        stack.truncate(caller + 1);
+                        continue;
+                    }
                     AtExit::Erases => {}
                     AtExit::SearchesOn | AtExit::WandersOn => {
                         frame.leads_out = true;
@@ -256,10 +269,13 @@ impl Walker {
             .collect();
         walk.met_choice_of_x |= xs.len() > 1;
         let has_stopped_erasing = walk.has_found_exit && self.at_exit == AtExit::WandersOn;
-        walk.marks.set(
-            here,
-            frame.leads_out || self.at_dead_end == AtDeadEnd::LeavesX || has_stopped_erasing,
-        );
+        let leaves_x = match self.at_dead_end {
+            AtDeadEnd::LeavesX => true,
+            AtDeadEnd::ErasesTip => !walk.just_erased.is_empty(),
+            _ => false,
+        };
+        walk.marks
+            .set(here, frame.leads_out || leaves_x || has_stopped_erasing);
         walk.just_erased.push(here);
         match (self.at_dead_end, stack.last_mut()) {
             (AtDeadEnd::Stops, _) => walk.marks.insert(here),

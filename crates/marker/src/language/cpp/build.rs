@@ -10,23 +10,25 @@ use tempfile::TempDir;
 
 use super::complaint::{ADAPTER_LABEL, first_complaint, undefined};
 use super::debug_info::DebugInfo;
+use super::procedures;
 use super::tolerance::{Tolerated, tolerate};
 use super::toolchain::{Compilation, Toolchain};
-use super::units::{self, Selection, Unit};
-use super::{hoist, procedures};
+use super::units::{self, Parsed, Selection, Unit};
 use crate::language::salvage::{
     self, Build, Cause, Compiled, Complaint, Project, Remedy, rival_review,
 };
-use crate::language::tokens::{Code, Function};
-use crate::source::SourceFile;
+use crate::source::{SourceFile, SourceLine};
 
 const LIBRARY: &str = "student.so";
 const FORGIVING_LIBRARY: &str = "forgiving.so";
 
 /// What a submission has, by name.
+#[derive(Default)]
 pub(crate) struct Declarations {
     pub(crate) classes: Vec<String>,
     pub(crate) functions: Vec<String>,
+    /// Every name in its text. A macro may hide a definition from the lists above.
+    pub(crate) mentioned: Vec<String>,
 }
 
 /// Our code that follows the student's in the same translation unit.
@@ -40,7 +42,7 @@ pub(crate) struct Spare {
     pub(crate) function: String,
     /// A line that goes before the adapter's code while the function is there. That code must call
     /// it under
-    /// `#line 1 "mazegrade-spare"`.
+    /// `#line 1 "mazegrade-spare SIGNATURE"`.
     pub(crate) definition: String,
 }
 
@@ -84,42 +86,35 @@ pub(crate) struct Sources<'a> {
     toolchain: &'a Toolchain,
     originals: &'a [SourceFile],
     /// With our edits.
-    files: Vec<SourceFile>,
+    parsed: Parsed,
     selection: Selection,
 }
 
 impl<'a> Sources<'a> {
     pub(crate) fn new(toolchain: &'a Toolchain, originals: &'a [SourceFile]) -> Self {
+        let parsed = Parsed::new(originals.to_vec());
         Self {
             toolchain,
             originals,
-            files: originals.to_vec(),
-            selection: units::select(originals, toolchain.brief),
+            selection: units::select(&parsed, toolchain.brief),
+            parsed,
         }
-    }
-
-    fn unit_text(&self, root: usize) -> String {
-        Unit::new(&self.files, root, self.toolchain.brief).text
     }
 
     pub(crate) fn declarations(&self) -> Declarations {
         let Selection {
             roots, programs, ..
         } = &self.selection;
-        let mut declarations = Declarations {
-            classes: Vec::new(),
-            functions: Vec::new(),
-        };
+        let mut declarations = Declarations::default();
         for &root in roots.iter().chain(programs) {
-            let text = self.unit_text(root);
-            let code = Code::new(&text);
-            if root == roots[0] {
-                declarations.classes = code.classes().map(|(name, _)| name.to_owned()).collect();
+            for syntax in Unit::new(&self.parsed, root, self.toolchain.brief).syntaxes() {
+                if root == roots[0] {
+                    declarations.classes.extend(syntax.classes.clone());
+                }
+                let names = syntax.functions.iter().map(|function| &function.name);
+                declarations.functions.extend(names.cloned());
+                declarations.mentioned.extend(syntax.names.iter().cloned());
             }
-            let names = code
-                .functions()
-                .map(|function| code.text(function.name).to_owned());
-            declarations.functions.extend(names);
         }
         declarations
     }
@@ -155,10 +150,10 @@ impl Project for CppProject<'_> {
 
     fn compile(&self) -> Result<Compiled<Library>> {
         let Sources {
-            toolchain, files, ..
+            toolchain, parsed, ..
         } = &self.sources;
-        let mut texts = self.unit_texts(files);
-        let options = match self.compile_units(&texts)? {
+        let (files, units) = (&parsed.files, self.sources.selection.roots.len());
+        let options = match self.compile_units(parsed)? {
             Tolerated::With(options) => options,
             Tolerated::Never { log } => {
                 return Ok(Compiled::Refused(first_complaint(&log, files.len())?));
@@ -166,20 +161,23 @@ impl Project for CppProject<'_> {
         };
         let mut debug = self.debug_info()?;
         if debug.may_miss_a_return() {
-            let log = toolchain.return_warnings(
-                self.folder.path(),
-                &unit_paths(texts.len()),
-                &options,
-            )?;
+            let log =
+                toolchain.return_warnings(self.folder.path(), &unit_paths(units), &options)?;
             if let Some(ended) = procedures::with_returns(files, &log, toolchain.brief) {
-                texts = self.unit_texts(&ended);
-                if let Tolerated::Never { .. } = self.compile_units(&texts)? {
-                    self.compile_units(&self.unit_texts(files))?;
+                if let Tolerated::Never { .. } = self.compile_units(&Parsed::new(ended))? {
+                    self.compile_units(parsed)?;
                 }
                 debug = self.debug_info()?;
             }
         }
-        if let Some(name) = debug.undefined_function(&Code::new(&texts.concat())) {
+        // g++'s check of bounds garbles the index in `(this->*table[index])()`.
+        if debug.has_member_pointers {
+            let options = [options, vec!["-fno-sanitize=bounds".into()]].concat();
+            toolchain.build(self.folder.path(), &unit_paths(units), &options, LIBRARY)?;
+            debug = self.debug_info()?;
+        }
+        let is_students = |name: &str| parsed.syntaxes.iter().any(|it| it.names.contains(name));
+        if let Some(name) = debug.undefined_function(is_students) {
             return Ok(Compiled::Refused(undefined(&name)));
         }
         Ok(Compiled::Program(Library {
@@ -187,13 +185,13 @@ impl Project for CppProject<'_> {
             lacks_spare: self.lacks_spare,
             folder: Arc::clone(&self.folder),
             file: LIBRARY,
-            units: texts.len(),
+            units,
         }))
     }
 
     fn remedy(&mut self, complaint: &Complaint) -> Option<Remedy> {
         let Sources {
-            selection, files, ..
+            selection, parsed, ..
         } = &mut self.sources;
         if complaint.cause == Cause::Undefined && !selection.programs.is_empty() {
             selection.roots.append(&mut selection.programs);
@@ -211,7 +209,7 @@ impl Project for CppProject<'_> {
         let mut cut = |name: &str| {
             complaint
                 .place
-                .is_some_and(|at| leave_out(&mut files[at.file], at.line, name))
+                .is_some_and(|at| leave_out(parsed, at, name))
         };
         if cut("main") {
             return Some(Remedy::LeftOut(
@@ -232,52 +230,46 @@ impl Project for CppProject<'_> {
 }
 
 impl CppProject<'_> {
-    /// The adapter ends the first.
-    fn unit_texts(&self, files: &[SourceFile]) -> Vec<String> {
-        let Sources {
-            toolchain,
-            selection,
-            ..
-        } = &self.sources;
-        let text_of = |&root: &usize| Unit::new(files, root, toolchain.brief).text;
-        let mut texts: Vec<String> = selection.roots.iter().map(text_of).collect();
-        let adapter = self.adapter_text(&texts[0]);
-        texts[0] += &adapter;
-        texts
-    }
-
     fn debug_info(&self) -> Result<DebugInfo> {
         DebugInfo::read(&fs::read(self.folder.path().join(LIBRARY))?)
     }
 
-    fn compile_units(&self, texts: &[String]) -> Result<Tolerated> {
+    fn compile_units(&self, parsed: &Parsed) -> Result<Tolerated> {
         let (toolchain, folder) = (self.sources.toolchain, self.folder.path());
-        let units = unit_paths(texts.len());
-        for (unit, text) in units.iter().zip(texts) {
-            let path = folder.join(unit);
+        let roots = self.sources.selection.roots.iter();
+        let mut units: Vec<Unit<'_>> = roots
+            .map(|&root| Unit::new(parsed, root, toolchain.brief))
+            .collect();
+        let adapter = self.adapter_text(&units[0]);
+        units[0].text += &adapter;
+        let paths = unit_paths(units.len());
+        for (path, unit) in paths.iter().zip(&units) {
+            let path = folder.join(path);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(path, text)?;
+            fs::write(path, &unit.text)?;
         }
-        let build = |options: &[String]| toolchain.build(folder, &units, options, LIBRARY);
-        // Only a build without a precompiled header may refuse a submission, so the message never depends on who was marked before.
-        if let [only] = texts
-            && let Some(header) = toolchain.precompiled(&hoist::headers(only, toolchain.brief))
-        {
-            let options = vec!["-include".to_owned(), header.display().to_string()];
-            if let Compilation::Done = build(&options)? {
+        let build = |options: &[String]| toolchain.build(folder, &paths, options, LIBRARY);
+        // The same headers come first whether or not some are precompiled, so a mark never depends
+        // on who was marked before. If that order fails, the student's own decides.
+        if let [only] = &units[..] {
+            let headers = only.leading_headers();
+            let precompiled = toolchain.precompiled(&headers);
+            let precompiled = precompiled.map(|header| header.display().to_string());
+            let included = precompiled.iter().chain(&headers);
+            let options: Vec<String> = included.map(|name| format!("-include{name}")).collect();
+            if !options.is_empty()
+                && let Compilation::Done = build(&options)?
+            {
                 return Ok(Tolerated::With(options));
             }
         }
         tolerate(build)
     }
 
-    fn adapter_text(&self, unit: &str) -> String {
+    fn adapter_text(&self, unit: &Unit<'_>) -> String {
         let mut text = format!("#line 1 \"{ADAPTER_LABEL}\"\n");
-        let code = Code::new(unit);
-        let opens_namespace =
-            |&index: &usize| code.text(index) == "namespace" && code.text(index + 2) == "{";
-        if let Some(index) = (0..code.tokens.len()).find(opens_namespace) {
-            text += &format!("using namespace {};\n", code.text(index + 1));
+        if let Some(name) = unit.syntaxes().flat_map(|it| &it.namespaces).next() {
+            text += &format!("using namespace {name};\n");
         }
         if let Some(spare) = &self.adapter.spare {
             text += &spare.definition;
@@ -292,36 +284,23 @@ fn unit_paths(count: usize) -> Vec<String> {
         .collect()
 }
 
-/// The last word of it, before any `Class::`.
-fn return_type<'a>(code: &Code<'a>, function: Function) -> &'a str {
-    let is_qualified = code.follows(function.name, &[":", ":"]);
-    let qualifier_tokens = if is_qualified { 3 } else { 0 };
-    code.before(function.name, 1 + qualifier_tokens)
-}
-
-/// Empties the function called `name` if `line` is inside it, or removes it if `line` is its
+/// Empties the function called `name` if the line is inside it, or removes it if the line is its
 /// heading.
-fn leave_out(file: &mut SourceFile, line: usize, name: &str) -> bool {
-    let code = Code::new(&file.text);
-    let line_of = |index: usize| file.line_at(code.tokens[index].start);
-    let is_at_fault = |function: &Function| {
-        code.text(function.name) == name
-            && (line_of(function.first)..=line_of(function.close_brace)).contains(&line)
-    };
-    let Some(function) = code.functions().find(is_at_fault) else {
+fn leave_out(parsed: &mut Parsed, at: SourceLine, name: &str) -> bool {
+    let file = &mut parsed.files[at.file];
+    let at_fault = parsed.syntaxes[at.file].functions.iter().find(|function| {
+        let lines = file.line_at(function.bytes.start)..=file.line_at(function.bytes.end);
+        function.name == name && lines.contains(&at.line)
+    });
+    let Some(function) = at_fault else {
         return false;
     };
-    if line > line_of(function.open_brace) {
-        let returns_value = return_type(&code, function) != "void";
-        file.blank(
-            code.body(function),
-            if returns_value { "return {};" } else { "" },
-        );
+    if at.line > file.line_at(function.body.start) {
+        let filling = if function.is_void { "" } else { "return {};" };
+        file.blank(function.body.clone(), filling);
     } else {
-        file.blank(
-            code.tokens[function.first].start..code.tokens[function.close_brace].end(),
-            "",
-        );
+        file.blank(function.bytes.clone(), "");
     }
+    *parsed = Parsed::new(std::mem::take(&mut parsed.files));
     true
 }

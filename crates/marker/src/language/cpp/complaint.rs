@@ -7,7 +7,7 @@ use super::units::labelled;
 use crate::language::salvage::{Cause, Complaint, Suggestion};
 use crate::source::SourceLine;
 
-/// What `#line` calls our code in a student's unit.
+/// What `#line` calls our code in a student's unit. The signature that a line calls may follow.
 pub(super) const ADAPTER_LABEL: &str = "mazegrade-adapter";
 const SPARE_LABEL: &str = "mazegrade-spare";
 const ERROR_SIGNS: [&str; 3] = ["fatal error: ", "error: ", "Error: "];
@@ -54,9 +54,18 @@ pub(super) fn first_complaint(log: &str, file_count: usize) -> Result<Complaint>
         } else {
             Cause::Code
         };
+        let label = origin.split(':').next().unwrap_or_default();
+        let message = match label.split_once(' ') {
+            Some((_, wanted)) => format!("the handout asks for `{wanted}`, but: {message}"),
+            None => message + ", when called as the handout's sample program does",
+        };
+        // The compiler's notes point at the declaration that does not fit.
+        let notes = lines[at..].iter().copied();
         return Ok(Complaint {
-            place: None,
-            message: message + ", when called as the handout's sample program does",
+            place: notes
+                .filter_map(students_place)
+                .find(|place| place.file < file_count),
+            message,
             cause,
             suggestion: None,
         });

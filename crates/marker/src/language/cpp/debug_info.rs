@@ -1,11 +1,11 @@
 //! What the compiler recorded about a built library: its arrays, its lines and its symbols.
 
 use anyhow::Result;
+use cpp_demangle::{DemangleOptions, Symbol};
 use gimli::{AttributeValue, EndianSlice, RunTimeEndian, UnitOffset, UnitRef};
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use super::units::labelled;
-use crate::language::tokens::Code;
 use crate::source::SourceLine;
 
 type Bytes<'a> = EndianSlice<'a, RunTimeEndian>;
@@ -34,6 +34,7 @@ pub(crate) struct DebugInfo {
     /// Mangled names of the code that survived linking.
     pub(crate) defined: Vec<String>,
     undefined: Vec<String>,
+    pub(super) has_member_pointers: bool,
 }
 
 impl DebugInfo {
@@ -85,11 +86,14 @@ impl DebugInfo {
     }
 
     /// A function or variable of the student's that is used but has no definition.
-    pub(super) fn undefined_function(&self, code: &Code<'_>) -> Option<String> {
-        self.undefined.iter().find_map(|symbol| {
-            let names = names_in(symbol)?;
-            let outermost = names.first().filter(|name| !name.starts_with("__"))?;
-            code.mentions(outermost).then(|| names.join("::"))
+    pub(super) fn undefined_function(&self, is_students: impl Fn(&str) -> bool) -> Option<String> {
+        let mut names = self
+            .undefined
+            .iter()
+            .filter_map(|symbol| plain_name(symbol));
+        names.find(|name| {
+            let outermost = name.split([':', '<', '[']).next().unwrap_or_default();
+            outermost != "std" && !outermost.starts_with("__") && is_students(outermost)
         })
     }
 
@@ -122,6 +126,7 @@ impl DebugInfo {
             dropped_at = dropped_at.filter(|&depth| entry.depth() > depth);
             let address = entry.attr_value(gimli::DW_AT_low_pc);
             match entry.tag() {
+                gimli::DW_TAG_ptr_to_member_type => self.has_member_pointers = true,
                 _ if dropped_at.is_some() => {}
                 gimli::DW_TAG_subprogram if !matches!(address, Some(AttributeValue::Addr(at)) if is_linked(at)) =>
                 {
@@ -140,20 +145,13 @@ impl DebugInfo {
     }
 }
 
-/// The class and member, or the one name, in a mangled symbol. There are none in the standard
-/// library's, which begin with `St` or an abbreviation where others have a length.
-fn names_in(symbol: &str) -> Option<Vec<&str>> {
-    let mut rest = symbol.strip_prefix("_Z")?.trim_start_matches(['N', 'K']);
-    let is_nested = symbol.starts_with("_ZN");
-    let mut names = Vec::new();
-    while rest.starts_with(|first: char| first.is_ascii_digit()) && (is_nested || names.is_empty())
-    {
-        let (length, after) = rest.split_at(rest.find(|next: char| !next.is_ascii_digit())?);
-        let (name, after) = after.split_at_checked(length.parse().ok()?)?;
-        names.push(name);
-        rest = after;
-    }
-    Some(names)
+/// Such as `Class::member`. Nothing for a symbol of C's.
+fn plain_name(symbol: &str) -> Option<String> {
+    let options = DemangleOptions::new().no_params().no_return_type();
+    let symbol = Symbol::new(symbol)
+        .ok()
+        .filter(|_| symbol.starts_with("_Z"))?;
+    symbol.demangle_with_options(&options).ok()
 }
 
 /// Linkers leave 0, 1 or all ones for the address of what they dropped.

@@ -5,10 +5,10 @@
 mod build;
 mod complaint;
 mod debug_info;
-mod hoist;
 mod precompiled;
 mod procedures;
 mod program;
+mod syntax;
 mod tolerance;
 mod toolchain;
 mod units;
@@ -22,7 +22,9 @@ use super::Language;
 
 pub(crate) const LANGUAGE: Language = Language {
     name: "C++",
-    extensions: &["cpp", "cc", "cxx", "c++", "c", "h", "hpp", "hh", "hxx"],
+    extensions: &[
+        "cpp", "cc", "cxx", "c++", "c", "h", "hpp", "hh", "hxx", "inl", "ipp", "tpp", "inc",
+    ],
 };
 
 /// What an assignment tells this language about itself.
@@ -31,8 +33,6 @@ pub(crate) struct Brief {
     pub(crate) class: &'static str,
     /// The function that gives the answer. A file that defines it is a solution.
     pub(crate) key_function: &'static str,
-    /// Other names that the handout has students declare. The first is a type.
-    pub(crate) vocabulary: &'static [&'static str],
     /// The text of `driver.h`, which defines `run_case` for the host. `driver/case.h` says how.
     pub(crate) driver: &'static str,
 }

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use mazegrade_grader::text::nearest;
-
 use super::Brief;
-use crate::language::tokens::Code;
-use crate::source::{SourceFile, has_extension};
+use super::syntax::{Include, Syntax};
+use crate::source::{SourceFile, has_extension, is_nearly};
 
 const SOURCE_EXTENSIONS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "c"];
 const C_HEADERS: [&str; 17] = [
@@ -52,49 +50,46 @@ pub(super) fn labelled(path: &str) -> Option<usize> {
     after.split('/').next()?.parse().ok()
 }
 
-/// An `#include` line.
-pub(super) struct Include<'a> {
-    pub(super) name: &'a str,
-    is_quoted: bool,
+/// The file's name, without its folders and in lower case.
+fn base_name(include: &Include) -> String {
+    let base = include.name.rsplit(['/', '\\']).next();
+    base.unwrap_or_default().to_lowercase()
 }
 
-impl<'a> Include<'a> {
-    pub(super) fn parse(directive: &'a str) -> Option<Self> {
-        let rest = directive
-            .strip_prefix('#')?
-            .trim_start()
-            .strip_prefix("include")?
-            .trim_start();
-        let name = rest
-            .strip_prefix(['"', '<'])?
-            .split(['"', '>'])
-            .next()?
-            .trim();
-        Some(Self {
-            name,
-            is_quoted: rest.starts_with('"'),
-        })
-    }
-
-    /// The file's name, without its folders and in lower case.
-    fn base(&self) -> String {
-        self.name
-            .rsplit(['/', '\\'])
-            .next()
-            .unwrap_or(self.name)
-            .to_lowercase()
-    }
-}
-
-pub(super) fn is_system_header(name: &str) -> bool {
+fn is_system_header(name: &str) -> bool {
     C_HEADERS.contains(&name)
         || name
             .bytes()
             .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
 }
 
-pub(super) fn is_stand_in(name: &str) -> bool {
+fn is_stand_in(name: &str) -> bool {
     ["windows.h", "conio.h", "stdafx.h"].contains(&name) || OLD_HEADERS.contains(&name)
+}
+
+/// C's headers are quick to read, and leaving them out lets more students share a list.
+fn is_slow_header(name: &str) -> bool {
+    let is_from_c = name.contains('.') || name.starts_with('c');
+    ["bits/stdc++.h", "chrono"].contains(&name) || is_system_header(name) && !is_from_c
+}
+
+/// Whether the library's headers read a macro.
+fn steers_headers(name: &str) -> bool {
+    name == "NDEBUG" || name.starts_with("_GLIBCXX")
+}
+
+/// A submission's files, each with its syntax.
+pub(super) struct Parsed {
+    pub(super) files: Vec<SourceFile>,
+    pub(super) syntaxes: Vec<Syntax>,
+}
+
+impl Parsed {
+    pub(super) fn new(files: Vec<SourceFile>) -> Self {
+        let parse = |file: &SourceFile| Syntax::of(&file.text);
+        let syntaxes = files.iter().map(parse).collect();
+        Self { files, syntaxes }
+    }
 }
 
 /// One source file with the student's headers written into it.
@@ -102,47 +97,59 @@ pub(super) struct Unit<'a> {
     pub(super) text: String,
     /// The student's files that went into it.
     included: BTreeSet<usize>,
+    slow_headers: BTreeSet<String>,
     files: &'a [SourceFile],
+    syntaxes: &'a [Syntax],
     brief: &'a Brief,
 }
 
 impl<'a> Unit<'a> {
-    pub(super) fn new(files: &'a [SourceFile], root: usize, brief: &'a Brief) -> Self {
+    pub(super) fn new(parsed: &'a Parsed, root: usize, brief: &'a Brief) -> Self {
         let mut unit = Self {
             text: String::new(),
             included: BTreeSet::new(),
-            files,
+            slow_headers: BTreeSet::new(),
+            files: &parsed.files,
+            syntaxes: &parsed.syntaxes,
             brief,
         };
         unit.add(root, 0);
         unit
     }
 
+    /// The syntax of each file in it.
+    pub(super) fn syntaxes(&self) -> impl Iterator<Item = &Syntax> {
+        self.included.iter().map(|&index| &self.syntaxes[index])
+    }
+
+    /// The system headers that may be read before the rest, and so precompiled. Sorted.
+    pub(super) fn leading_headers(&self) -> Vec<String> {
+        let mut macros = self.syntaxes().flat_map(|syntax| &syntax.macros);
+        if macros.any(|name| steers_headers(name)) {
+            return Vec::new();
+        }
+        self.slow_headers.iter().cloned().collect()
+    }
+
     fn add(&mut self, index: usize, depth: usize) {
         if depth > MAX_INCLUDE_DEPTH || !self.included.insert(index) {
             return;
         }
-        let file = &self.files[index];
-        let code = Code::new(&file.text);
+        let (file, syntax) = (&self.files[index], &self.syntaxes[index]);
         // g++ refuses `void main`, which Visual Studio takes. Nothing calls the student's main
         // here.
-        if code
-            .functions()
-            .any(|function| code.follows(function.name + 1, &["void", "main"]))
-        {
+        let mut functions = syntax.functions.iter();
+        if functions.any(|function| function.name == "main" && function.is_void) {
             self.text += "#define main mazegrade_unused_main\n";
         }
         self.text += &format!("#line 1 \"{}\"\n", label(index));
         let (mut copied, mut line) = (0, 1);
-        for token in &code.tokens {
-            let Some(include) = Include::parse(token.text) else {
-                continue;
-            };
-            let before = &file.text[copied..token.start];
+        for include in &syntax.includes {
+            let before = &file.text[copied..include.bytes.start];
             self.text += before;
             line += before.matches('\n').count();
-            let base = include.base();
-            match self.resolve(index, &include) {
+            let base = base_name(include);
+            match self.resolve(index, include) {
                 Some(header) => {
                     self.text.push('\n');
                     self.add(header, depth + 1);
@@ -152,9 +159,14 @@ impl<'a> Unit<'a> {
                     self.text += "#include <stdafx.h>"
                 }
                 None if is_stand_in(&base) => self.text += &format!("#include <{base}>"),
-                None => self.text += token.text,
+                None => {
+                    self.text += &file.text[include.bytes.clone()];
+                    if is_slow_header(&include.name) {
+                        self.slow_headers.insert(include.name.clone());
+                    }
+                }
             }
-            copied = token.end();
+            copied = include.bytes.end;
         }
         self.text += &file.text[copied..];
         self.text += "\n\n";
@@ -163,11 +175,11 @@ impl<'a> Unit<'a> {
     /// The student's file of that name nearest to the includer. Students rename their header to
     /// hand it in and forget the `#include`, so a quoted name that matches nothing means the
     /// nearest such file that has the class.
-    fn resolve(&self, from: usize, include: &Include<'_>) -> Option<usize> {
-        if !include.is_quoted && is_system_header(include.name) {
+    fn resolve(&self, from: usize, include: &Include) -> Option<usize> {
+        if !include.is_quoted && is_system_header(&include.name) {
             return None;
         }
-        let base = include.base();
+        let base = base_name(include);
         if let Some(named) = self.nearest(from, |file| file.name().to_lowercase() == base) {
             return Some(named);
         }
@@ -222,21 +234,14 @@ fn has_course_code(name: &str) -> bool {
     digits.len() < name.len() && digits.bytes().take_while(u8::is_ascii_digit).count() >= 3
 }
 
-pub(super) fn select(files: &[SourceFile], brief: &Brief) -> Selection {
-    let codes: Vec<Code<'_>> = files.iter().map(|file| Code::new(&file.text)).collect();
-    let function_names = |index: usize| {
-        let code = &codes[index];
-        code.functions().map(|function| code.text(function.name))
-    };
+pub(super) fn select(parsed: &Parsed, brief: &Brief) -> Selection {
+    let files = &parsed.files;
+    let functions = |index: usize| parsed.syntaxes[index].functions.iter();
     let is_solution = |&index: &usize| {
-        function_names(index).any(|name| nearest(name, [brief.key_function]).is_some())
+        functions(index).any(|function| is_nearly(&function.name, brief.key_function))
     };
-    let has_main = |index: usize| function_names(index).any(|name| name == "main");
-    let has_members = |index: usize| {
-        codes[index]
-            .functions()
-            .any(|function| codes[index].follows(function.name, &[":"]))
-    };
+    let has_main = |index: usize| functions(index).any(|function| function.name == "main");
+    let has_members = |index: usize| functions(index).any(|function| function.is_qualified);
     // The file named as the handout asks, then the one least deeply nested, then the shortest name.
     let rank = |index: usize| {
         (
@@ -245,7 +250,7 @@ pub(super) fn select(files: &[SourceFile], brief: &Brief) -> Selection {
             files[index].path.len(),
         )
     };
-    let included_by = |root: usize| Unit::new(files, root, brief).included;
+    let included_by = |root: usize| Unit::new(parsed, root, brief).included;
 
     let mut solutions: Vec<usize> = (0..files.len()).filter(is_solution).collect();
     solutions.sort_by_key(|&index| rank(index));

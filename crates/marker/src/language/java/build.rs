@@ -2,17 +2,17 @@
 //! spoils only that.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use anyhow::Result;
 
 use super::Brief;
-use super::instrument::instrument;
-use super::syntax::{key_class, methods, top_level_classes};
+use super::syntax::{Edit, Method, Syntax, apply};
 use super::toolchain::{Classes, Toolchain};
 use crate::language::salvage::{self, Build, Compiled, Complaint, Project, Remedy, rival_review};
-use crate::language::tokens::{Code, Function};
 use crate::source::SourceFile;
 
+const COUNT_CALL: &str = " mazegrade.Hooks.call(); ";
 const THROW: &str = " throw new UnsupportedOperationException(\"this method does not compile\"); ";
 const UNEDITED_REVIEW: &str = "Our edits for sleeps, exits and random numbers do not fit this code, so it ran without \
      them and may have lost points.";
@@ -20,13 +20,13 @@ const UNEDITED_REVIEW: &str = "Our edits for sleeps, exits and random numbers do
 /// The classes and methods that an assignment's driver calls, as the student named them.
 pub(crate) trait Roles {
     /// The first of `files` has the key class.
-    fn find(files: &[&SourceFile]) -> Self;
+    fn find(files: &[&Syntax]) -> Self;
 
     /// The methods of the first file that the build can do without.
     fn spare_methods(&self) -> Vec<&str>;
 
     /// A statement for the start of a method, if the driver watches that one.
-    fn prologue(&self, code: &Code<'_>, method: Function) -> Option<String>;
+    fn prologue(&self, method: &Method) -> Option<String>;
 }
 
 pub(crate) struct Built<R> {
@@ -39,14 +39,17 @@ pub(crate) fn build<R: Roles>(
     toolchain: &Toolchain,
     originals: &[SourceFile],
 ) -> Result<Build<Built<R>>> {
-    let Selection { chosen, rivals } = select(originals, toolchain.brief);
+    let syntaxes = toolchain.parse(originals)?;
+    let Selection { chosen, rivals } = select(originals, &syntaxes, toolchain.brief);
     let review = rivals
         .iter()
         .map(|&rival| rival_review(&originals[chosen[0]], &originals[rival]))
         .collect();
     let project = JavaProject {
         toolchain,
-        files: originals.to_vec(),
+        files: originals,
+        syntaxes,
+        left_out: Vec::new(),
         chosen,
         find_roles: R::find,
     };
@@ -61,31 +64,45 @@ pub(crate) fn build<R: Roles>(
 
 struct JavaProject<'a, R> {
     toolchain: &'a Toolchain,
-    files: Vec<SourceFile>,
+    files: &'a [SourceFile],
+    syntaxes: Vec<Syntax>,
     /// The key class's file is first.
     chosen: Vec<usize>,
-    find_roles: fn(&[&SourceFile]) -> R,
+    /// The bodies of that file's methods that do not compile.
+    left_out: Vec<Range<usize>>,
+    find_roles: fn(&[&Syntax]) -> R,
 }
 
 impl<R: Roles> JavaProject<'_, R> {
     fn roles(&self) -> R {
-        (self.find_roles)(
-            &self
-                .chosen
-                .iter()
-                .map(|&index| &self.files[index])
-                .collect::<Vec<_>>(),
-        )
+        let syntax_of = |&index: &usize| &self.syntaxes[index];
+        (self.find_roles)(&self.chosen.iter().map(syntax_of).collect::<Vec<_>>())
     }
 
-    fn compile_as(&self, edit: impl Fn(&str) -> String) -> Result<Compiled<Classes>> {
-        let sources: Vec<(usize, String)> = self
-            .chosen
-            .iter()
-            .map(|&index| (index, edit(&self.files[index].text)))
-            .collect();
+    fn compile_with(&self, edits_for: impl Fn(&Syntax) -> Vec<Edit>) -> Result<Compiled<Classes>> {
+        let mut sources = Vec::new();
+        for &index in &self.chosen {
+            let mut edits = edits_for(&self.syntaxes[index]);
+            for body in self.left_out.iter().filter(|_| index == self.chosen[0]) {
+                // A prologue, at the body's very start, stays.
+                edits.retain(|edit| edit.bytes.end <= body.start || edit.bytes.start > body.end);
+                edits.push(Edit {
+                    bytes: body.clone(),
+                    text: THROW.into(),
+                });
+            }
+            sources.push((index, apply(&self.files[index].text, edits)));
+        }
         self.toolchain.compile(&sources)
     }
+}
+
+fn our_edits(syntax: &Syntax, roles: &impl Roles) -> Vec<Edit> {
+    let prologues = syntax.methods.iter().map(|method| Edit {
+        bytes: method.body.start..method.body.start,
+        text: COUNT_CALL.to_owned() + &roles.prologue(method).unwrap_or_default(),
+    });
+    prologues.chain(syntax.hook_edits.clone()).collect()
 }
 
 impl<R: Roles> Project for JavaProject<'_, R> {
@@ -93,8 +110,7 @@ impl<R: Roles> Project for JavaProject<'_, R> {
 
     fn compile(&self) -> Result<Compiled<Built<R>>> {
         let roles = self.roles();
-        let edited =
-            self.compile_as(|text| instrument(text, |code, method| roles.prologue(code, method)))?;
+        let edited = self.compile_with(|syntax| our_edits(syntax, &roles))?;
         if let Compiled::Program(classes) = edited {
             return Ok(Compiled::Program(Built {
                 classes,
@@ -103,7 +119,7 @@ impl<R: Roles> Project for JavaProject<'_, R> {
             }));
         }
         // Only the student's own text may be refused.
-        Ok(match self.compile_as(str::to_owned)? {
+        Ok(match self.compile_with(|_| Vec::new())? {
             Compiled::Program(classes) => Compiled::Program(Built {
                 classes,
                 roles,
@@ -123,26 +139,20 @@ impl<R: Roles> Project for JavaProject<'_, R> {
             }
             return Some(Remedy::LeftOut("A file does not compile".into()));
         }
-        let roles = self.roles();
-        let mut spare = roles.spare_methods().into_iter().chain(["main"]);
-        let method = spare.find(|name| leave_out(&mut self.files[place.file], place.line, name))?;
-        Some(Remedy::LeftOut(format!("`{method}` does not compile")))
+        let (roles, file) = (self.roles(), &self.files[place.file]);
+        let spare = [roles.spare_methods(), vec!["main"]].concat();
+        let method = self.syntaxes[place.file].methods.iter().find(|method| {
+            let lines = file.line_at(method.body.start)..=file.line_at(method.body.end);
+            spare.contains(&method.name.as_str())
+                && lines.contains(&place.line)
+                && !self.left_out.contains(&method.body)
+        })?;
+        self.left_out.push(method.body.clone());
+        Some(Remedy::LeftOut(format!(
+            "`{}` does not compile",
+            method.name
+        )))
     }
-}
-
-/// Makes the method called `name` throw, if `line` is in its body.
-fn leave_out(file: &mut SourceFile, line: usize, name: &str) -> bool {
-    let code = Code::new(&file.text);
-    let bodies = methods(&code)
-        .filter(|method| code.text(method.name) == name)
-        .map(|method| code.body(method));
-    let mut at_fault =
-        bodies.filter(|body| (file.line_at(body.start)..=file.line_at(body.end)).contains(&line));
-    let body = at_fault.find(|body| !file.text[body.clone()].starts_with(THROW));
-    drop(at_fault);
-    let Some(body) = body else { return false };
-    file.blank(body, THROW);
-    true
 }
 
 struct Selection {
@@ -154,13 +164,12 @@ struct Selection {
 
 /// Of the files that declare one class, the first in this order is compiled: the likeliest
 /// solution, and then those beside it.
-fn select(files: &[SourceFile], brief: &Brief) -> Selection {
-    let codes: Vec<Code<'_>> = files.iter().map(|file| Code::new(&file.text)).collect();
+fn select(files: &[SourceFile], syntaxes: &[Syntax], brief: &Brief) -> Selection {
     let mut order: Vec<usize> = (0..files.len())
         .filter(|&index| !files[index].name().ends_with("-info.java"))
         .collect();
     order.sort_by_cached_key(|&index| {
-        let (file, class) = (&files[index], key_class(&codes[index], brief));
+        let (file, class) = (&files[index], syntaxes[index].key_class(brief));
         let has_right_class = class
             .as_ref()
             .is_some_and(|class| class.name == brief.class);
@@ -183,17 +192,19 @@ fn select(files: &[SourceFile], brief: &Brief) -> Selection {
     let folder = |index: usize| files[index].path.rsplit_once('/').map(|(folder, _)| folder);
     order[1..].sort_by_key(|&index| (folder(index) != folder(first), files[index].path.len()));
 
-    let mut declared = HashSet::new();
+    let mut declared: HashSet<&String> = HashSet::new();
     let mut selection = Selection {
         chosen: Vec::new(),
         rivals: Vec::new(),
     };
     for index in order {
-        let classes = top_level_classes(&codes[index]);
+        let classes = &syntaxes[index].top_level_classes;
         if !classes.iter().any(|name| declared.contains(name)) {
             declared.extend(classes);
             selection.chosen.push(index);
-        } else if classes.contains(&brief.class) && files[index].text != files[first].text {
+        } else if classes.iter().any(|name| name == brief.class)
+            && files[index].text != files[first].text
+        {
             selection.rivals.push(index);
         }
     }

@@ -3,14 +3,13 @@
 //! student's own text decides.
 
 mod build;
-mod instrument;
 mod program;
 mod syntax;
 mod toolchain;
 
 pub(crate) use build::{Built, Roles, build};
 pub(crate) use program::{Program, Results};
-pub(crate) use syntax::{key_class, methods, parameters, signature};
+pub(crate) use syntax::{Method, Syntax};
 pub(crate) use toolchain::Toolchain;
 
 use super::Language;

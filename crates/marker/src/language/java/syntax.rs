@@ -1,50 +1,66 @@
-//! Finds methods and classes among Java's tokens.
+//! A file's classes and methods, as javac's parser found them, and our edits to its text.
 
-use std::collections::HashSet;
-
-use mazegrade_grader::text::nearest;
+use std::ops::Range;
 
 use super::Brief;
-use crate::language::tokens::{Code, Function};
+use crate::source::is_nearly;
 
-/// The functions that are methods, not constructors, anonymous classes or enum constants.
-pub(crate) fn methods<'a>(code: &'a Code<'_>) -> impl Iterator<Item = Function> + 'a {
-    let classes: HashSet<&str> = code.classes().map(|(name, _)| name).collect();
-    code.functions().filter(move |function| {
-        let before = code.before(function.name, 1);
-        let follows_name = function.name > 0 && code.tokens[function.name - 1].is_name();
-        let follows_type = follows_name || ["]", ">"].contains(&before);
-        follows_type && before != "new" && !classes.contains(code.text(function.name))
-    })
+/// A method with a body. Constructors are left out.
+pub(crate) struct Method {
+    /// The innermost class around it. Empty if that has no name.
+    pub(crate) class: String,
+    pub(crate) name: String,
+    pub(crate) is_static: bool,
+    pub(crate) result: String,
+    /// The bytes between its braces.
+    pub(super) body: Range<usize>,
+    /// The nodes of its syntax tree.
+    pub(crate) size: usize,
+    parameter_types: Vec<String>,
+    pub(crate) parameter_names: Vec<String>,
 }
 
-/// A method's parameter.
-pub(crate) struct Parameter<'a> {
-    /// Such as `char[][]`, wherever the brackets were written.
-    pub(crate) kind: String,
-    pub(crate) name: &'a str,
+impl Method {
+    /// The types of its parameters, as in `char[][], int`, wherever the brackets were written.
+    pub(crate) fn signature(&self) -> String {
+        self.parameter_types.join(", ")
+    }
 }
 
-pub(crate) fn parameters<'a>(code: &Code<'a>, method: Function) -> Vec<Parameter<'a>> {
-    let tokens = (method.name + 2..method.close_paren).map(|index| code.text(index));
-    let words: Vec<&str> = tokens.filter(|&word| word != "final").collect();
-    let read = |words: &[&'a str]| {
-        let at = words.iter().rposition(|word| !["[", "]"].contains(word))?;
-        Some(Parameter {
-            kind: words[..at].concat() + &words[at + 1..].concat(),
-            name: words[at],
-        })
-    };
-    words.split(|&word| word == ",").filter_map(read).collect()
+/// Bytes of the source, and what takes their place.
+#[derive(Clone)]
+pub(super) struct Edit {
+    pub(super) bytes: Range<usize>,
+    pub(super) text: String,
 }
 
-/// The types of a method's parameters, as in `int, int`.
-pub(crate) fn signature(code: &Code<'_>, method: Function) -> String {
-    let kinds: Vec<String> = parameters(code, method)
-        .into_iter()
-        .map(|parameter| parameter.kind)
-        .collect();
-    kinds.join(", ")
+/// The source with edits made. Those at one place keep their order, and every line its number.
+pub(super) fn apply(source: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|edit| (edit.bytes.start, edit.bytes.end));
+    let mut edited = String::new();
+    let mut copied = 0;
+    for Edit { bytes, text } in edits {
+        // A tree with a syntax error may have places that make no sense.
+        let (Some(kept), Some(replaced)) =
+            (source.get(copied..bytes.start), source.get(bytes.clone()))
+        else {
+            continue;
+        };
+        edited += kept;
+        edited += &text;
+        edited.extend(replaced.matches('\n'));
+        copied = bytes.end;
+    }
+    edited + &source[copied..]
+}
+
+#[derive(Default)]
+pub(crate) struct Syntax {
+    classes: Vec<String>,
+    pub(super) top_level_classes: Vec<String>,
+    pub(crate) methods: Vec<Method>,
+    /// What makes loops, waits, exits and random numbers call our hooks.
+    pub(super) hook_edits: Vec<Edit>,
 }
 
 /// The class of a file that is taken for the one that students write.
@@ -53,44 +69,86 @@ pub(crate) struct KeyClass<'a> {
     pub(super) has_key_method: bool,
 }
 
-/// The class that has a method like the key one, or else the one with the right name.
-pub(crate) fn key_class<'a>(code: &Code<'a>, brief: &Brief) -> Option<KeyClass<'a>> {
-    let owner = |method: Function| {
-        let around = code
-            .classes()
-            .filter(|(_, braces)| braces.contains(&method.name));
-        around
-            .min_by_key(|(_, braces)| braces.len())
-            .map(|(name, _)| name)
-    };
-    let key_methods = methods(code)
-        .filter(|method| nearest(code.text(method.name), [brief.key_method]).is_some());
-    if let Some(name) = key_methods
-        .filter_map(owner)
-        .min_by_key(|&name| name != brief.class)
-    {
-        return Some(KeyClass {
-            name,
-            has_key_method: true,
-        });
+impl Syntax {
+    /// Reads the lines that `ParsedFile.java` writes. One with no place in the file is dropped.
+    pub(super) fn read(description: &str) -> Self {
+        let mut syntax = Self::default();
+        for line in description.lines() {
+            let fields: Vec<&str> = line.split_terminator('\t').collect();
+            match fields[..] {
+                ["class", name, is_top_level] => {
+                    syntax.classes.push(name.into());
+                    if is_top_level == "true" {
+                        syntax.top_level_classes.push(name.into());
+                    }
+                }
+                ["method", ref fields @ ..] => syntax.methods.extend(read_method(fields)),
+                ["edit", start, end, text] => {
+                    let text = text.to_owned();
+                    let edit = read_range(start, end).map(|bytes| Edit { bytes, text });
+                    syntax.hook_edits.extend(edit);
+                }
+                _ => {}
+            }
+        }
+        syntax
     }
-    let (name, _) = code.classes().find(|(name, _)| *name == brief.class)?;
-    Some(KeyClass {
-        name,
-        has_key_method: false,
+
+    /// The class that has a method like the key one, or else the one with the right name.
+    pub(crate) fn key_class(&self, brief: &Brief) -> Option<KeyClass<'_>> {
+        let key_methods = self
+            .methods
+            .iter()
+            .filter(|method| !method.class.is_empty() && is_nearly(&method.name, brief.key_method));
+        if let Some(method) = key_methods.min_by_key(|method| method.class != brief.class) {
+            return Some(KeyClass {
+                name: &method.class,
+                has_key_method: true,
+            });
+        }
+        let name = self.classes.iter().find(|name| *name == brief.class)?;
+        Some(KeyClass {
+            name,
+            has_key_method: false,
+        })
+    }
+}
+
+fn read_range(start: &str, end: &str) -> Option<Range<usize>> {
+    Some(start.parse().ok()?..end.parse().ok()?)
+}
+
+fn read_method(fields: &[&str]) -> Option<Method> {
+    let ([class, name, is_static, result, start, end, size], parameters) =
+        fields.split_first_chunk()?;
+    let parameters = parameters.as_chunks().0.iter();
+    let (parameter_types, parameter_names) = parameters
+        .map(|&[kind, name]| (kind.to_owned(), name.to_owned()))
+        .unzip();
+    Some(Method {
+        class: class.to_string(),
+        name: name.to_string(),
+        is_static: *is_static == "true",
+        result: result.to_string(),
+        body: read_range(start, end)?,
+        size: size.parse().ok()?,
+        parameter_types,
+        parameter_names,
     })
 }
 
-pub(super) fn top_level_classes<'a>(code: &Code<'a>) -> Vec<&'a str> {
-    let classes: Vec<_> = code.classes().collect();
-    let is_nested = |at: usize| {
-        classes
-            .iter()
-            .any(|(_, outer)| outer.start < at && at < outer.end)
+#[test]
+fn edits_keep_their_order_and_the_lines() {
+    let edit = |bytes, text: &str| Edit {
+        bytes,
+        text: text.into(),
     };
-    classes
-        .iter()
-        .filter(|(_, braces)| !is_nested(braces.start))
-        .map(|(name, _)| *name)
-        .collect()
+    let edits = vec![
+        edit(2..5, "X"),
+        edit(2..2, "<"),
+        edit(2..2, "("),
+        edit(3..4, "inside another"),
+        edit(6..99, "outside the file"),
+    ];
+    assert_eq!(apply("a b\nc d", edits), "a <(X\n d");
 }

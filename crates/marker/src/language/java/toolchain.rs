@@ -12,16 +12,23 @@ use mazegrade_grader::text::excerpt;
 use tempfile::TempDir;
 
 use super::Brief;
+use super::syntax::Syntax;
 use crate::Sandbox;
 use crate::language::Installation;
 use crate::language::resident::{Resident, Response};
-use crate::language::salvage::{Cause, Compiled, Complaint};
+use crate::language::salvage::{Cause, Compiled, Complaint, Suggestion};
 use crate::once::UntilDone;
 use crate::sandbox::{Policy, Process, Role, find_program};
-use crate::source::SourceLine;
+use crate::source::{SourceFile, SourceLine};
 
 const WIRE: &str = include_str!("driver/Wire.java");
-const COMPILER: &str = include_str!("driver/Compiler.java");
+const COMPILER: [&str; 5] = [
+    include_str!("driver/Compiler.java"),
+    include_str!("driver/ParsedFile.java"),
+    include_str!("driver/Outline.java"),
+    include_str!("driver/HookEdits.java"),
+    WIRE,
+];
 const RUNNER: [&str; 6] = [
     WIRE,
     include_str!("driver/Runner.java"),
@@ -128,18 +135,22 @@ fn settings_folders(home: &Path) -> Vec<PathBuf> {
     folders
 }
 
+/// `java` launches one source file, which from JDK 22 on must have no package or lie in its folder.
+fn compiler_source() -> String {
+    let lines = COMPILER.iter().flat_map(|text| text.lines());
+    let (imports, code): (Vec<&str>, Vec<&str>) = lines
+        .filter(|line| !line.starts_with("package "))
+        .partition(|line| line.starts_with("import "));
+    [imports, code].concat().join("\n")
+}
+
 impl Toolchain {
     pub(crate) fn find(sandbox: Arc<Sandbox>, brief: &'static Brief) -> Result<Self> {
         let home = find_home()?;
         let identity = format!("{} {}", home.display(), read_version(&home)?);
         let shared = sandbox.scratch()?;
         fs::create_dir(shared.path().join("classes"))?;
-        // From JDK 22 on, a source file that is launched must have no package, or lie in that
-        // package's folder.
-        fs::write(
-            shared.path().join("Compiler.java"),
-            [COMPILER, WIRE].concat().replace("package mazegrade;", ""),
-        )?;
+        fs::write(shared.path().join("Compiler.java"), compiler_source())?;
         let mut readable = settings_folders(&home);
         readable.extend([home.clone(), shared.path().to_owned(), "/dev/random".into()]);
         Ok(Self {
@@ -193,8 +204,28 @@ impl Toolchain {
         )
     }
 
+    /// The syntax of each file.
+    pub(super) fn parse(&self, files: &[SourceFile]) -> Result<Vec<Syntax>> {
+        let sources: Vec<_> = files
+            .iter()
+            .map(|file| file.text.clone())
+            .enumerate()
+            .collect();
+        let descriptions = self.with_compiler(|compiler| self.ask(compiler, "parse", &sources))?;
+        let mut syntaxes: Vec<Syntax> = descriptions
+            .iter()
+            .map(|description| Syntax::read(&String::from_utf8_lossy(description)))
+            .collect();
+        syntaxes.resize_with(files.len(), Syntax::default);
+        Ok(syntaxes)
+    }
+
     /// Compiles numbered sources against our hooks.
     pub(super) fn compile(&self, sources: &[(usize, String)]) -> Result<Compiled<Classes>> {
+        self.with_compiler(|compiler| self.compile_with(compiler, sources))
+    }
+
+    fn with_compiler<T>(&self, work: impl FnOnce(&mut Resident) -> Result<T>) -> Result<T> {
         let idle = self
             .idle_compilers
             .lock()
@@ -202,11 +233,11 @@ impl Toolchain {
             .and_then(|mut idle| idle.pop());
         let mut compiler = idle.map_or_else(|| Resident::new(&self.sandbox), Ok)?;
         self.runner.run(|| self.build_runner(&mut compiler))?;
-        let compiled = self.ask(&mut compiler, sources)?;
+        let result = work(&mut compiler)?;
         if let Ok(mut idle) = self.idle_compilers.lock() {
             idle.push(compiler);
         }
-        Ok(compiled)
+        Ok(result)
     }
 
     fn start_compiler(&self, scratch: &Path) -> Result<Process> {
@@ -225,7 +256,7 @@ impl Toolchain {
             .iter()
             .chain(self.brief.driver)
             .map(|&text| text.to_owned());
-        let classes = match self.ask(compiler, &texts.enumerate().collect::<Vec<_>>())? {
+        let classes = match self.compile_with(compiler, &texts.enumerate().collect::<Vec<_>>())? {
             Compiled::Program(classes) => classes,
             Compiled::Refused(complaint) => return Err(self.broken(&complaint.message)),
         };
@@ -240,23 +271,31 @@ impl Toolchain {
         Ok(())
     }
 
-    fn ask(
+    fn compile_with(
         &self,
         compiler: &mut Resident,
         sources: &[(usize, String)],
     ) -> Result<Compiled<Classes>> {
-        let request: Vec<String> = sources
-            .iter()
-            .flat_map(|(number, text)| [number.to_string(), text.clone()])
-            .collect();
+        read_compilation(&self.ask(compiler, "compile", sources)?)
+            .ok_or_else(|| self.broken("its reply is broken"))
+    }
+
+    fn ask(
+        &self,
+        compiler: &mut Resident,
+        command: &str,
+        sources: &[(usize, String)],
+    ) -> Result<Vec<Vec<u8>>> {
+        let mut request = vec![command.to_owned()];
+        for (number, text) in sources {
+            request.extend([number.to_string(), text.clone()]);
+        }
         match compiler.ask(
             |scratch| self.start_compiler(scratch),
             &request,
             COMPILE_WALL,
         )? {
-            Response::Fields(fields) => {
-                read_compilation(&fields).ok_or_else(|| self.broken("its reply is broken"))
-            }
+            Response::Fields(fields) => Ok(fields),
             Response::Ended(log) => Err(self.broken(&log)),
             Response::OverQuota => Err(self.broken("it wrote too much")),
             Response::Silent => bail!(
@@ -280,7 +319,7 @@ fn read_compilation(fields: &[Vec<u8>]) -> Option<Compiled<Classes>> {
             rest.as_chunks().0.iter().map(class).collect(),
         ));
     }
-    let [file, line, message] = rest else {
+    let [file, line, message, line_before] = rest else {
         return None;
     };
     let place = text(file)
@@ -296,6 +335,16 @@ fn read_compilation(fields: &[Vec<u8>]) -> Option<Compiled<Classes>> {
         place,
         message: excerpt(&message, 200),
         cause: Cause::Code,
-        suggestion: None,
+        suggestion: place.and_then(|place| missing_sign(&message, place, line_before.len())),
     }))
+}
+
+/// javac proposes no edits, but says such things as `';' expected`, and where.
+fn missing_sign(message: &str, place: SourceLine, column: usize) -> Option<Suggestion> {
+    let sign = message.strip_prefix('\'')?.strip_suffix("' expected")?;
+    (sign.len() == 1).then(|| Suggestion {
+        place,
+        bytes: column..column,
+        text: sign.to_owned(),
+    })
 }

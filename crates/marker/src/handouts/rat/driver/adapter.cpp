@@ -17,14 +17,17 @@ MAZEGRADE_EXPORT bool mazegrade_solve(void* mazegrade_object, signed** mazegrade
                                       signed mazegrade_m, signed mazegrade_n,
                                       signed mazegrade_fx, signed mazegrade_fy) {
   MAZEGRADE_CLASS* mazegrade_rat = static_cast<MAZEGRADE_CLASS*>(mazegrade_object);
+#line 1 "mazegrade-adapter get_food_coordinate(int, int)"
   mazegrade_rat->MAZEGRADE_FOOD(mazegrade_fx, mazegrade_fy);
+#line 1 "mazegrade-adapter get_maze(int**, int, int)"
   mazegrade_rat->MAZEGRADE_MAZE(mazegrade_cells, mazegrade_m, mazegrade_n);
+#line 1 "mazegrade-adapter isReachable()"
   return mazegrade_answer((mazegrade_rat->MAZEGRADE_REACHABLE(), mazegrade_tag()));
 }
 
 MAZEGRADE_EXPORT void mazegrade_print(void* mazegrade_object) {
 #ifdef MAZEGRADE_PRINT
-#line 1 "mazegrade-spare"
+#line 1 "mazegrade-spare print_visited()"
   static_cast<MAZEGRADE_CLASS*>(mazegrade_object)->MAZEGRADE_PRINT();
 #endif
 }

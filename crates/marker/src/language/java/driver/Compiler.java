@@ -1,5 +1,9 @@
 package mazegrade;
 
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.Trees;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -24,8 +28,9 @@ import javax.tools.ToolProvider;
 /**
  * A javac that stays warm between submissions. It works in memory and never runs what it compiles.
  *
- * <p>A request is each file's number and text. The reply is "ok" and each class's name and bytes,
- * or "error" and the first error's file, line and message.
+ * <p>A request is "parse" or "compile", and each file's number and text. The reply to "parse" is
+ * each file's description. The reply to "compile" is "ok" and each class's name and bytes, or
+ * "error" and the first error's file, line, message and the text of that line before it.
  */
 public final class Compiler {
   private static final List<String> OPTIONS =
@@ -39,16 +44,36 @@ public final class Compiler {
     standard.setLocation(StandardLocation.SOURCE_PATH, List.of());
     Wire wire = new Wire();
     while (true) {
-      wire.write(compile(javac, standard, wire.read()));
+      byte[][] request = wire.read();
+      List<Source> sources = new ArrayList<>();
+      for (int at = 1; at < request.length; at += 2) {
+        sources.add(new Source(Wire.text(request[at]), Wire.text(request[at + 1])));
+      }
+      boolean onlyParses = Wire.text(request[0]).equals("parse");
+      wire.write(onlyParses ? parse(javac, standard, sources) : compile(javac, standard, sources));
     }
   }
 
-  private static List<Object> compile(JavaCompiler javac, JavaFileManager standard,
-                                      byte[][] request) {
-    List<Source> sources = new ArrayList<>();
-    for (int at = 0; at < request.length; at += 2) {
-      sources.add(new Source(Wire.text(request[at]), Wire.text(request[at + 1])));
+  private static List<String> parse(JavaCompiler javac, JavaFileManager standard,
+                                    List<Source> sources) throws IOException {
+    List<String> descriptions = new ArrayList<>();
+    JavacTask task = (JavacTask)javac.getTask(Writer.nullWriter(), standard,
+                                              new DiagnosticCollector<>(), OPTIONS, null, sources);
+    try {
+      Iterable<? extends CompilationUnitTree> units = task.parse();
+      SourcePositions positions = Trees.instance(task).getSourcePositions();
+      for (CompilationUnitTree unit : units) {
+        String text = sources.get(descriptions.size()).text;
+        descriptions.add(ParsedFile.describe(unit, positions, text));
+      }
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError overwhelmed) {
+      // The remaining files have no description, and compiling them says why.
     }
+    return descriptions;
+  }
+
+  private static List<Object> compile(JavaCompiler javac, JavaFileManager standard,
+                                      List<Source> sources) {
     Classes classes = new Classes(standard);
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     try {
@@ -60,21 +85,30 @@ public final class Compiler {
     }
     for (Diagnostic<? extends JavaFileObject> error : diagnostics.getDiagnostics()) {
       if (error.getKind() == Diagnostic.Kind.ERROR) {
-        String file = error.getSource() instanceof Source source ? source.number : "";
-        return List.of("error", file, error.getLineNumber(), error.getMessage(Locale.ROOT));
+        String message = error.getMessage(Locale.ROOT);
+        if (error.getSource() instanceof Source source) {
+          String before = source.lineBefore((int)error.getPosition());
+          return List.of("error", source.number, error.getLineNumber(), message, before);
+        }
+        return List.of("error", "", 0, message, "");
       }
     }
-    return List.of("error", "", 0, "the compiler passed its limit of stack or memory");
+    return List.of("error", "", 0, "the compiler passed its limit of stack or memory", "");
   }
 
   private static final class Source extends SimpleJavaFileObject {
     final String number;
-    private final String text;
+    final String text;
 
     Source(String number, String text) {
       super(URI.create("source:///" + number + ".java"), Kind.SOURCE);
       this.number = number;
       this.text = text;
+    }
+
+    String lineBefore(int position) {
+      int end = Math.max(0, Math.min(position, text.length()));
+      return text.substring(text.lastIndexOf('\n', end - 1) + 1, end);
     }
 
     @Override

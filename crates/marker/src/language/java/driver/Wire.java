@@ -1,15 +1,21 @@
 package mazegrade;
 
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
 /** Messages to and from the marker: a count, then each field's length and bytes. */
 final class Wire {
-  // No imports: this class is also appended to Compiler.java, which is launched as a single source
-  // file.
-  private static final java.nio.charset.Charset UTF_8 = java.nio.charset.StandardCharsets.UTF_8;
-  private final java.io.DataInputStream in = new java.io.DataInputStream(System.in);
-  private final java.io.DataOutputStream out = new java.io.DataOutputStream(
-      new java.io.BufferedOutputStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)));
+  private final DataInputStream in = new DataInputStream(System.in);
+  private final DataOutputStream out =
+      new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
 
-  byte[][] read() throws java.io.IOException {
+  byte[][] read() throws IOException {
     byte[][] fields = new byte[in.readInt()][];
     for (int at = 0; at < fields.length; at++) {
       fields[at] = new byte[in.readInt()];
@@ -19,15 +25,17 @@ final class Wire {
   }
 
   /** Each field is bytes, or anything else as text. */
-  void write(java.util.List<?> fields) throws java.io.IOException {
+  void write(List<?> fields) throws IOException {
     out.writeInt(fields.size());
     for (Object field : fields) {
-      byte[] bytes = field instanceof byte[] raw ? raw : String.valueOf(field).getBytes(UTF_8);
+      byte[] bytes = field instanceof byte[] raw
+                         ? raw
+                         : String.valueOf(field).getBytes(StandardCharsets.UTF_8);
       out.writeInt(bytes.length);
       out.write(bytes);
     }
     out.flush();
   }
 
-  static String text(byte[] field) { return new String(field, UTF_8); }
+  static String text(byte[] field) { return new String(field, StandardCharsets.UTF_8); }
 }

@@ -6,3 +6,4 @@ typedef char _TCHAR, TCHAR;
 #define _T(text) text
 #define printf_s printf
 #define scanf_s scanf
+#define _countof(array) (sizeof(array) / sizeof((array)[0]))

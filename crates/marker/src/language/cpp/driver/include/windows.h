@@ -1,4 +1,4 @@
-// The parts of windows.h that students use to pause, clear the screen and colour it. All do
+// The parts of windows.h that students use. Those that pause, clear the screen or colour it do
 // nothing.
 #pragma once
 #include <stdlib.h>
@@ -6,6 +6,9 @@
 
 typedef void *HANDLE;
 typedef int BOOL;
+typedef int INT;
+typedef long LONG;
+typedef unsigned char BYTE;
 typedef short SHORT;
 typedef unsigned short WORD;
 typedef unsigned int UINT;
@@ -26,6 +29,12 @@ struct CONSOLE_SCREEN_BUFFER_INFO {
 #define TRUE 1
 #define FALSE 0
 #endif
+#define ZeroMemory(to, size) memset(to, 0, size)
+#define SecureZeroMemory ZeroMemory
+#define FillMemory(to, size, value) memset(to, value, size)
+#define CopyMemory memcpy
+#define MoveMemory memmove
+#define WINAPI
 #define CP_UTF8 65001
 #define STD_INPUT_HANDLE (-10)
 #define STD_OUTPUT_HANDLE (-11)
