@@ -15,6 +15,6 @@ pub(crate) use audit::{PartMarker, Suspect};
 pub(crate) use bug::{Bug, BugName, Model, bug};
 pub(crate) use counterexample::{Illustration, Subject, counterexample};
 pub(crate) use diagnosis::{Diagnosis, changeable_case, match_bugs};
-pub(crate) use further::{further_trials, report_further_failure};
+pub(crate) use further::{doubt_a_near_miss, further_trials, report_further_failure};
 pub(crate) use shrink::Probe;
 pub(crate) use small_mazes::trials_of_side;

@@ -23,7 +23,7 @@ use runner::{Ran, Runner, Setup};
 
 use super::handout::{Checked, Checker, Handout};
 use crate::exam::{Exam, Outline, Trial, weightiest_failed};
-use crate::explain::{Diagnosis, Suspect, further_trials};
+use crate::explain::{Diagnosis, Suspect, doubt_a_near_miss, further_trials};
 use crate::language::cpp::{self, Brief, Sources, Toolchain};
 use crate::language::{Build, Installation, Refusal};
 use crate::{Marks, Sandbox, Submission};
@@ -135,6 +135,9 @@ impl Checker for RatChecker {
                 .collect();
             search_failure::try_further(&mut runner, &further, &mut marks)?;
         }
+        doubt_a_near_miss(runner.exam, files, &mut marks, |trial| {
+            Ok(runner.probe(trial, Setup::Standard)?.is_right())
+        })?;
         if let Some(reason) = runner.allowance.close_call() {
             marks.flag(reason);
         }

@@ -21,7 +21,7 @@ use runner::{Runner, Setup};
 use super::handout::{Checked, Checker, Handout};
 use crate::answer::walk::{Walked, path_symbols};
 use crate::exam::{Exam, Outline, weightiest_failed};
-use crate::explain::{Diagnosis, further_trials};
+use crate::explain::{Diagnosis, doubt_a_near_miss, further_trials};
 use crate::language::java::{self, Built, Toolchain};
 use crate::language::{Build, Installation};
 use crate::source::SourceFile;
@@ -208,6 +208,10 @@ impl<'a> Sitting<'a> {
             let trials = further_trials(runner.exam, files);
             further::try_further(&mut runner, &evidence.symbols, &trials, &mut marks)?;
         }
+        doubt_a_near_miss(runner.exam, files, &mut marks, |trial| {
+            let walked = runner.probe_walk(trial, Setup::Standard)?;
+            Ok(walked.path(trial, &evidence.symbols).is_right())
+        })?;
         if let Some(reason) = runner.allowance.close_call() {
             marks.flag(reason);
         }

@@ -27,7 +27,7 @@ const UNKNOWN_NAME: &[&str] = &[
 /// How they say that a header of ours has met one of the student's names.
 const NAME_CLASH: [&str; 3] = ["ambiguous", "redeclared as", "redefinition of"];
 
-const CONCESSIONS: [Concession; 5] = [
+const CONCESSIONS: [Concession; 6] = [
     // `throw(int)`, `register`, and a global named `size`, `data` or `byte`.
     Concession {
         signs: &["C++17 does not allow", "is ambiguous"],
@@ -40,6 +40,25 @@ const CONCESSIONS: [Concession; 5] = [
     Concession {
         signs: &["extra qualification on"],
         options: &["-fms-extensions"],
+    },
+    // Visual C++'s own types and functions.
+    Concession {
+        signs: &[
+            "'__int64'",
+            "'__int32'",
+            "'__int16'",
+            "'__int8'",
+            "'printf_s'",
+            "'scanf_s'",
+        ],
+        options: &[
+            "-D__int64=long long",
+            "-D__int32=int",
+            "-D__int16=short",
+            "-D__int8=char",
+            "-Dprintf_s=printf",
+            "-Dscanf_s=scanf",
+        ],
     },
     // Other libraries' headers include each other more freely. The fewer we add, the fewer names can clash.
     Concession {
