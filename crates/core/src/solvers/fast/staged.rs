@@ -2,8 +2,8 @@
 
 use multiversion::multiversion;
 
-use crate::reach::by_strips;
-use crate::search::{OutOfSteps, Search};
+use super::reach::by_strips;
+use super::search::{OutOfSteps, Search};
 use crate::{Grid, Maze, Path};
 
 /// The first try may enter one cell in this many.

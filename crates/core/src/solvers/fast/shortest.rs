@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use multiversion::multiversion;
 
-use crate::search::{OutOfSteps, Search};
-use crate::staged::staged;
+use super::search::{OutOfSteps, Search};
+use super::staged::staged;
 use crate::{Direction, Maze, Path};
 
 /// A path with the fewest cells.

@@ -2,8 +2,8 @@
 
 use multiversion::multiversion;
 
-use crate::search::{OutOfSteps, Search};
-use crate::staged::staged;
+use super::search::{OutOfSteps, Search};
+use super::staged::staged;
 use crate::{Direction, Maze, Order, Path};
 
 /// The path that [`crate::solve`] finds, without the explored cells and move counts, and sooner.

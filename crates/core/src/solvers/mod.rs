@@ -1,0 +1,3 @@
+//! The reference solvers.
+
+pub(crate) mod fast;
