@@ -1,6 +1,6 @@
 //! `report.html` in real Chromium.
 
-use crate::support::{Desk, checkout, files_in, finish, has, has_compiler, is_installed};
+use crate::support::{Desk, checkout, files_in, finish, has, has_compiler, is_installed, sample};
 
 /// Searches, sorts and opens a student, and leaves what it saw in the title.
 const SCRIPT: &str = r##"<script>
@@ -62,4 +62,18 @@ fn the_page_sorts_searches_and_opens_a_counterexample() {
     finish(chromium.arg(desk.path("page.html")))
         .exits(0)
         .says("<title>c,b,img src=x b true 18 0</title>");
+}
+
+#[test]
+fn the_wrong_cells_are_outlined() {
+    if !has_compiler("rat") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.put("in/a", &sample("rat", "loses-visited/direction-order"));
+    desk.run("class in -a rat --out out").exits(0);
+    let result = desk.json("out/students/a/result.json");
+    let wrong = result["counterexample"]["actual"]["wrong"].as_array();
+    let outlined = desk.read("out/report.html").matches(" wrong\"").count();
+    assert_eq!(outlined, wrong.unwrap().len());
 }
