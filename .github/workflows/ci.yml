@@ -12,7 +12,7 @@ jobs:
   grade:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - name: Grade the cases
         run: cargo xtask grade --format github
@@ -21,7 +21,7 @@ jobs:
           INSTA_UPDATE: new
       - name: Upload the pending snapshots
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: pending-snapshots
           # The schema is there to keep the paths in the archive relative to cases/.
@@ -32,7 +32,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
       - run: .ci/run
 
@@ -42,6 +42,6 @@ jobs:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal
       - run: cargo +1.95 run --locked -- grade

@@ -2,11 +2,15 @@
 
 use std::io;
 use std::path::Path;
+use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
 use mazegrade_core::read::{self, Hints};
-use mazegrade_core::{Assignment, Goal, GoalRule, Maze, MazeError, Notation, Order, Pos, Rules};
+use mazegrade_core::{
+    Assignment, Goal, GoalRule, Grid, Maze, MazeError, Notation, Order, Pos, Rules,
+};
 use mazegrade_grader::Case;
 use mazegrade_grader::files::{self, MIB};
 
@@ -16,17 +20,83 @@ const MAX_FILE_BYTES: u64 = 400 * MIB;
 
 #[derive(Args)]
 pub(crate) struct MazeOptions {
-    /// Where to start [default: the file's marker, else (0,0) with a goal, else the open cell of
-    /// the left border]
-    #[arg(long, value_name = "ROW,COL")]
-    start: Option<Pos>,
-    /// The cell to reach [default: the file's marker, else the bottom right for `rat`, else any
-    /// exit]
-    #[arg(long, value_name = "ROW,COL")]
-    goal: Option<Pos>,
-    /// The symbol of a wall
+    /// Where to start: a position, or the symbol that marks it [default: the file's marker, else
+    /// (0,0) with a goal, else the open cell of the left border]
+    #[arg(long, value_name = "ROW,COL|CHAR", allow_hyphen_values = true)]
+    start: Option<End>,
+    /// The cell to reach: a position, or the symbol that marks it [default: the file's marker, else
+    /// the bottom right for `rat`, else any exit]
+    #[arg(long, value_name = "ROW,COL|CHAR", allow_hyphen_values = true)]
+    goal: Option<End>,
+    /// Each symbol that is a wall
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    wall: Option<String>,
+    /// The symbol of an open cell
     #[arg(long, value_name = "CHAR")]
-    wall: Option<char>,
+    open: Option<char>,
+}
+
+/// A start or goal, as the user gives it.
+#[derive(Clone, Copy)]
+enum End {
+    At(Pos),
+    Marked(char),
+}
+
+impl FromStr for End {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse()
+            .map(Self::Marked)
+            .or_else(|_| text.parse().map(Self::At))
+    }
+}
+
+impl End {
+    fn marker(self) -> Option<char> {
+        match self {
+            Self::Marked(symbol) => Some(symbol),
+            Self::At(_) => None,
+        }
+    }
+}
+
+/// A cell that the user or the file has chosen, and how.
+fn chosen(
+    end: Option<End>,
+    flag: &str,
+    marker: Option<(char, Pos)>,
+) -> Result<Option<(Pos, String)>> {
+    Ok(match (end, marker) {
+        (Some(End::At(pos)), _) => Some((pos, format!("from {flag}"))),
+        (_, Some((symbol, pos))) => Some((pos, format!("marked `{symbol}`"))),
+        (Some(End::Marked(symbol)), None) => {
+            bail!("no cell is marked `{symbol}`; {flag} takes a marker's symbol, or ROW,COL")
+        }
+        (None, None) => None,
+    })
+}
+
+/// A start of our choosing is never a wall, since that alone would decide the answer.
+fn default_start(grid: &Grid, goal: Goal, has_rules: bool) -> Result<Pos> {
+    let corner = Pos::default();
+    if goal != Goal::Exit && grid.is_open(corner) {
+        return Ok(corner);
+    }
+    let left = (0..grid.rows()).map(|row| Pos::new(row, 0));
+    let openings: Vec<Pos> = left
+        .filter(|&pos| grid.is_open(pos) && goal != Goal::Cell(pos))
+        .collect();
+    match (&openings[..], goal) {
+        (&[entry], Goal::Exit) => Ok(entry),
+        (&[entry], _) if !has_rules => Ok(entry),
+        (_, Goal::Exit) => bail!(
+            "{}; give --start ROW,COL, and --goal ROW,COL to reach one cell",
+            MazeError::NoSingleEntry(openings.len())
+        ),
+        _ => bail!("no start is marked, and (0,0) is a wall; give --start ROW,COL"),
+    }
 }
 
 /// A maze, with how it is walked and drawn.
@@ -66,12 +136,11 @@ impl MazeOptions {
             || is_stdin && text.lines().any(has_case_key)
         {
             let case = Case::parse(&text).map_err(|problem| anyhow!(problem.describe(file)))?;
-            let goal = self.goal.map_or(case.maze.goal(), Goal::Cell);
-            let maze = Maze::new(
-                case.maze.grid().clone(),
-                self.start.unwrap_or(case.maze.start()),
-                goal,
-            )?;
+            let start =
+                chosen(self.start, "--start", None)?.map_or(case.maze.start(), |(pos, _)| pos);
+            let goal = chosen(self.goal, "--goal", None)?
+                .map_or(case.maze.goal(), |(pos, _)| Goal::Cell(pos));
+            let maze = Maze::new(case.maze.grid().clone(), start, goal)?;
             let Rules {
                 order, notation, ..
             } = assignment.unwrap_or(case.assignment).rules();
@@ -84,8 +153,19 @@ impl MazeOptions {
         let rules = assignment.map(Assignment::rules);
         let hints = Hints {
             notation: rules.map(|rules| rules.notation),
-            wall: self.wall,
+            walls: self.wall.as_deref(),
+            open: self.open,
+            start: self.start.and_then(End::marker),
+            goal: self.goal.and_then(End::marker),
         };
+        let mut symbols: Vec<char> = hints.walls.unwrap_or_default().chars().collect();
+        for symbol in [hints.open, hints.start, hints.goal].into_iter().flatten() {
+            ensure!(
+                !symbols.contains(&symbol),
+                "`{symbol}` is given two meanings"
+            );
+            symbols.push(symbol);
+        }
         let parsed = read::file(&text, hints).with_context(|| name.to_string())?;
         self.place(parsed, rules).with_context(|| name.to_string())
     }
@@ -97,26 +177,24 @@ impl MazeOptions {
             start,
             goal,
         } = file;
-        let chosen = |option: Option<Pos>, flag: &str, marker: Option<(char, Pos)>| {
-            let marked = marker.map(|(symbol, pos)| (pos, format!("marked `{symbol}`")));
-            option.map(|pos| (pos, format!("from {flag}"))).or(marked)
-        };
-        let needs_goal = rules.is_some_and(|rules| rules.goal == GoalRule::Cell);
-        let corner = needs_goal.then(|| (grid.last_cell(), "by default".into()));
-        let (start, goal) = (
-            chosen(self.start, "--start", start),
-            chosen(self.goal, "--goal", goal).or(corner),
-        );
+        let start = chosen(self.start, "--start", start)?;
+        let mut goal = chosen(self.goal, "--goal", goal)?;
+        if goal.is_none() && rules.is_some_and(|rules| rules.goal == GoalRule::Cell) {
+            let corner = grid.last_cell();
+            ensure!(
+                grid.is_open(corner),
+                "no goal is marked, and the bottom right, {corner}, is a wall; give --goal ROW,COL"
+            );
+            goal = Some((corner, "by default".into()));
+        }
         let target = goal
             .as_ref()
             .map_or(Goal::Exit, |(pos, _)| Goal::Cell(*pos));
-        let maze = Maze::with_default_start(grid, start.as_ref().map(|(pos, _)| *pos), target)
-            .map_err(|error| match error {
-                MazeError::NoSingleEntry(_) => {
-                    anyhow!("{error}; give --start ROW,COL, and --goal ROW,COL to reach one cell")
-                }
-                _ => error.into(),
-            })?;
+        let start_cell = match &start {
+            Some((pos, _)) => *pos,
+            None => default_start(&grid, target, rules.is_some())?,
+        };
+        let maze = Maze::new(grid, start_cell, target)?;
 
         let grid = maze.grid();
         let cell = |pos: Pos, why: &str| {

@@ -54,7 +54,7 @@ impl CasesOption {
         if self.cases.is_none() && !folder.is_dir() {
             Ok(Suite::built_in(BUILT_IN))
         } else {
-            Suite::open(&folder)
+            open_suite(&folder)
         }
     }
 
@@ -72,6 +72,12 @@ impl CasesOption {
                 .map(|path| path.to_string_lossy().into_owned()),
         }
     }
+}
+
+pub(crate) fn open_suite(path: &Path) -> Result<Suite> {
+    let suite = Suite::open(path)?;
+    suite.skipped.iter().for_each(|link| terminal::note(link));
+    Ok(suite)
 }
 
 #[derive(Args)]

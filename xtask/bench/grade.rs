@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use mazegrade_core::Assignment;
 use mazegrade_core::generate::{Recipe, Style};
-use mazegrade_core::{Assignment, solve};
 use mazegrade_grader::case::Draft;
 use mazegrade_grader::{Case, snapshot};
 
@@ -14,15 +14,14 @@ use crate::measure::{Bench, compare};
 pub(crate) const PEER: &str = "--glob-peer";
 
 /// What one would write with insta alone, using the same parser, solver and snapshot text, and no
-/// verifier.
+/// verifier or other solver.
 pub(crate) fn peer(folder: &Path) {
     insta::glob!(folder, "*/*.toml", |path| {
         let case = Case::parse(&std::fs::read_to_string(path).expect("a readable case"))
             .expect("a valid case");
         let body = snapshot::render(
-            case.assignment,
-            &case.maze,
-            &solve(&case.maze, case.assignment.order()),
+            &case,
+            &(case.solver.run)(&case.maze, case.assignment.order()),
         );
         let name = path.file_stem().expect("a file").to_string_lossy();
         insta::with_settings!({ snapshot_path => path.with_file_name(""), snapshot_suffix => "", prepend_module_to_snapshot => false }, {

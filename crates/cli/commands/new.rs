@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use mazegrade_core::{Assignment, Goal, GoalRule, Maze, solve};
+use mazegrade_core::{Assignment, Goal, GoalRule, Maze};
 use mazegrade_grader::case::Draft;
 use mazegrade_grader::text::printable;
-use mazegrade_grader::{Case, Disagreement, files, judge, snapshot};
+use mazegrade_grader::{Case, Judgement, files, judge, snapshot};
 
 use crate::exit::Exit;
 use crate::maze_input::MazeOptions;
@@ -80,19 +80,25 @@ impl New {
                 ),
             );
         }
-        let case = Case::parse(&text).map_err(|problem| anyhow!(problem.message))?;
-        let solution = solve(&case.maze, case.assignment.order());
-        if let Err(Disagreement { message, .. }) = judge(&case, &solution) {
-            terminal::note(&format!("error: {message}; nothing was written"));
+        let case = Case::parse(&text).map_err(|problems| anyhow!(problems.describe(&case_file)))?;
+        let Judgement {
+            answer,
+            disagreements,
+        } = judge(&case);
+        let Some(answer) = answer.filter(|_| disagreements.is_empty()) else {
+            terminal::note(&format!(
+                "error: {}; nothing was written",
+                disagreements[0].message
+            ));
             return Ok(Exit::Failed);
-        }
+        };
         if !folder.exists() {
             terminal::note(&format!(
                 "{} is new and will hold this one case. `init` copies the built-in ones.",
                 folder.display()
             ));
         }
-        let body = snapshot::render(case.assignment, &case.maze, &solution);
+        let body = snapshot::render(&case, &answer);
         files::write_new(&case_file, text)?;
         files::write_new(&snapshot_file, snapshot::file_text(&name, &body))?;
         terminal::print(&format!(

@@ -231,3 +231,104 @@ fn init_and_new_work_anywhere_and_overwrite_nothing() {
     );
     assert_eq!(files_in(&desk.path("")), before);
 }
+
+#[test]
+fn a_renamed_case_is_one_line_and_accept_moves_its_snapshot() {
+    let desk = with_case();
+    desk.run("accept").exits(0);
+    std::fs::rename(desk.path("cases/a.toml"), desk.path("cases/b.toml")).unwrap();
+    assert_eq!(
+        desk.run("grade").exits(1).out,
+        "renamed b: its snapshot is cases/a.snap. To move that, run `mazegrade accept b`.\n\
+         1 case from cases: 0 passed, 1 renamed\n"
+    );
+    desk.run("accept b").exits(0).says("moved b");
+    let names: Vec<_> = files_in(&desk.path("cases")).into_keys().collect();
+    assert_eq!(names, ["b.snap", "b.toml"]);
+}
+
+#[test]
+fn wrong_answers_come_first_and_github_gets_ten_annotations() {
+    let desk = Desk::new();
+    for index in 0..12 {
+        desk.write(&format!("cases/a{index}.toml"), CASE);
+    }
+    desk.write("cases/z.toml", format!("{CASE}shortest = 3"));
+    let text = desk.run("grade").exits(1).out;
+    let expected = "failed z\n  cases/z.toml:10: the case expects a shortest path of 3 cells, but \
+                    it has 2\n    10 | shortest = 3\n    > *\n    . #\n";
+    assert!(text.starts_with(expected), "{text}");
+    let log = desk
+        .run("grade --format github")
+        .says("title=4 more findings")
+        .out;
+    assert_eq!(log.matches("::error ").count(), 10);
+    assert_eq!(
+        desk.run("grade --format junit")
+            .out
+            .matches(" time=\"")
+            .count(),
+        15
+    );
+}
+
+#[test]
+fn a_cases_mistakes_are_reported_together() {
+    let desk = Desk::new();
+    let text = CASE.replace(
+        "goal = [0, 1]",
+        "gaol = [5, 1]\nstart = [7, 7]\nmarks = 'no'",
+    );
+    desk.write(
+        "cases/a.toml",
+        format!("solver = 'best'\ncolour = 1\n{text}"),
+    );
+    let cases = desk.run("grade --format json").exits(2).json()["cases"].take();
+    let lines = cases[0]["mistakes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["line"].clone());
+    assert_eq!(lines.collect::<Vec<_>>(), [1, 2, 8, 8, 9, 10], "{cases:#}");
+}
+
+#[test]
+fn a_long_path_is_read_whole_and_keeps_the_lines() {
+    let cells: Vec<String> = (0..3000).map(|col| format!("[0, {col}]")).collect();
+    let path = cells.join(", # a cell\n");
+    let (desk, maze) = (Desk::new(), "1".repeat(3000));
+    let text = format!(
+        "assignment = 'rat'\nmaze = '{maze}'\ngoal = [0, 2999]\n[expect]\npath = [{path}]\n\
+         reachable = true\n"
+    );
+    desk.write("cases/a.toml", text.replace("[0, 1500]", "[0, 1_500]"));
+    desk.run("accept").exits(0);
+    desk.write("cases/a.toml", text.replace("[0, 1500]", "[0, 7]"));
+    desk.run("grade").exits(1).says("cell 1501 of the path");
+    desk.write("cases/a.toml", text.replace("true", "1"));
+    desk.run("grade").exits(2).says("a.toml:3005:");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn twins_strays_and_broken_links_do_not_stop_the_others() {
+    let desk = with_case();
+    for name in [
+        "x.toml",
+        "x.TOML",
+        "blocked.toml",
+        "blocked.snap/file",
+        "notes.txt",
+    ] {
+        desk.write(&format!("cases/{name}"), CASE);
+    }
+    desk.shell("cd cases; ln -s gone lost.toml; ln -s gone lost; ln -s . loop");
+    desk.run("accept")
+        .exits(2)
+        .says("x.toml:1: x.TOML would have the same snapshot")
+        .says("lost.toml:1: cannot read the file")
+        .says("cases/lost is a link that cannot be followed")
+        .says("stands where its snapshot goes")
+        .says("1 passed, 4 invalid");
+    assert!(!desk.path("cases/x.snap").exists());
+}

@@ -135,3 +135,35 @@ fn demo_runs_five_mazes() {
     );
     assert!(verdicts[4].starts_with("Exit found"));
 }
+
+#[test]
+fn a_position_of_our_choosing_is_never_a_wall() {
+    let desk = Desk::new();
+    desk.write("door", "####\n...#\n##F#\n")
+        .write("closed", "####\n#.F#\n####\n");
+    desk.run("solve door").exits(0).says("4 cells, from (1,0)");
+    desk.run("solve closed").exits(2).says("give --start");
+    desk.run("solve closed --start 0,0")
+        .exits(0)
+        .says("No Path Found!");
+    desk.write("digits", "11\n10\n");
+    desk.run("solve digits -a rat").exits(2).says("give --goal");
+}
+
+#[test]
+fn flags_name_any_symbols_and_an_svg_says_what_it_shows() {
+    let desk = Desk::new();
+    desk.write("m", "+-+-+\n|o_*|\n+-+-+\n");
+    let solve = |more: &str| desk.run(&format!("solve m --wall -+| --open _ --start o {more}"));
+    solve("--goal *")
+        .exits(0)
+        .says("3 cells, from (1,1) to (1,3)");
+    solve("--goal o").exits(2).says("two meanings");
+    solve("--goal * --format svg")
+        .says(">3 x 5 maze: a path of 3 cells</text>")
+        .says(">F food<");
+    desk.write("m", "S.G\n");
+    desk.run("solve m --start 2 --wall S")
+        .exits(2)
+        .says("no cell is marked `2`");
+}

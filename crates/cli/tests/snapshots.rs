@@ -1,7 +1,8 @@
 //! The shipped cases, through insta's own macro.
 
-use mazegrade_core::solve;
-use mazegrade_grader::{Suite, judge, snapshot};
+use mazegrade_core::solvers::{self, Answer, Solver};
+use mazegrade_core::{Direction, Maze, Order, Path, solve, walk_path};
+use mazegrade_grader::{Case, Suite, judge, judge_with, snapshot};
 
 use crate::support::checkout;
 
@@ -14,52 +15,105 @@ fn shipped_cases_match_their_snapshots() {
         let case = suite
             .load(name)
             .unwrap_or_else(|problem| panic!("{}", problem.describe(&suite.path(name))));
-        let solution = solve(&case.maze, case.assignment.order());
+        let judgement = judge(&case);
         // Before the macro, so that no setting of insta's can store a wrong answer.
-        assert_eq!(judge(&case, &solution), Ok(()), "{id}");
+        assert_eq!(judgement.disagreements, [], "{id}");
         let (folder, stem) = id.rsplit_once('/').unwrap_or(("", id));
         insta::with_settings!({ snapshot_path => suite.path(folder), prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!(stem, snapshot::render(case.assignment, &case.maze, &solution));
+            insta::assert_snapshot!(stem, snapshot::render(&case, &judgement.answer.unwrap()));
         });
     }
 }
 
 #[test]
-fn an_answer_through_a_wall_is_never_right() {
-    let case = mazegrade_grader::Case::parse(
-        "assignment = 'rat'\nmaze = '101'\ngoal = [0, 2]\nexpect.reachable = true",
-    )
-    .unwrap();
-    let mut solution = solve(&case.maze, case.assignment.order());
-    solution.path = Some(mazegrade_core::Path {
-        start: case.maze.start(),
-        steps: vec![mazegrade_core::Direction::Right; 2],
-    });
+fn the_shipped_cases_name_each_broken_solver() {
+    type Run = fn(&Maze, Order) -> Answer;
+    let table: [(&str, Run, &str); 7] = [
+        (
+            "shortest",
+            |maze, order| Answer::Shortest(walk_path(maze, order)),
+            "cells, but one of",
+        ),
+        (
+            "shortest",
+            |_, _| Answer::Shortest(None),
+            "but one leads to",
+        ),
+        (
+            "reach",
+            |maze, _| Answer::Verdict(!maze.goals().is_empty()),
+            "but there is none",
+        ),
+        ("reach", |_, _| Answer::Verdict(false), "but one leads to"),
+        (
+            "walk",
+            |maze, _| Answer::Walk(solve(maze, [Direction::Down; 4])),
+            "was never explored",
+        ),
+        (
+            "walk",
+            |maze, [a, b, c, d]| Answer::Walk(solve(maze, [d, c, b, a])),
+            "is expected to be",
+        ),
+        (
+            "mine",
+            |_, _| std::panic::resume_unwind(Box::new(())),
+            "panics",
+        ),
+    ];
+    let suite = Suite::open(&checkout("cases")).unwrap();
+    let load = |(_, name)| suite.load(name).unwrap();
+    let cases: Vec<Case> = suite.cases(&[]).into_iter().map(load).collect();
+    for (name, run, expected) in table {
+        let broken = [Solver {
+            name,
+            run,
+            ..solvers::ALL[0]
+        }];
+        let mut wrong = cases
+            .iter()
+            .flat_map(|case| judge_with(case, &broken).disagreements);
+        let found = wrong
+            .find(|wrong| wrong.message.contains(expected))
+            .expect(expected);
+        assert!(found.message.contains(&format!("`{name}`")), "{found:?}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_drawn_with_its_flaw() {
+    let text = "assignment = 'rat'\nmaze = '101'\ngoal = [0, 2]\nexpect.reachable = false";
+    let through_the_wall = Solver {
+        run: |maze, _| {
+            let steps = vec![Direction::Right; 2];
+            Answer::AnyPath(Some(Path {
+                start: maze.start(),
+                steps,
+            }))
+        },
+        ..solvers::ALL[0]
+    };
+    let wrong = judge_with(&Case::parse(text).unwrap(), &[through_the_wall]).disagreements;
     assert_eq!(
-        judge(&case, &solution),
-        Err(mazegrade_grader::Disagreement {
-            line: 4,
-            message:
-                "the solver's answer is wrong: the path steps onto (0,1), which is not an open cell"
-                    .into()
-        })
+        [&wrong[0].message, &wrong[0].picture],
+        [
+            "the solver `walk` is wrong: the path steps onto (0,1), which is not an open cell",
+            "> ! *\n^ < v > path   * its end   ! the flaw\n"
+        ]
     );
 }
 
 #[test]
 fn a_large_snapshot_is_short_and_changes_with_a_far_part_of_the_path() {
-    let open = |pos: mazegrade_core::Pos| pos.row == 0 && pos.col < 198 || pos.col >= 197;
-    let grid = mazegrade_core::Grid::from_fn(2, 199, open).unwrap();
-    let maze = mazegrade_core::Maze::new(
-        grid,
-        [0, 0].into(),
-        mazegrade_core::Goal::Cell([1, 198].into()),
-    )
-    .unwrap();
-    let solution = solve(&maze, mazegrade_core::Assignment::Rat.order());
+    let (top, bottom) = ("1".repeat(199), "0".repeat(197) + "11");
+    let text = format!(
+        "assignment = 'rat'\nmaze = '{top}\\n{bottom}'\ngoal = [1, 198]\nexpect.reachable = true"
+    );
+    let case = Case::parse(&text.replace('\'', "\"")).unwrap();
+    let solution = solve(&case.maze, case.assignment.order());
     let mut other = solution.clone();
     other.path.as_mut().unwrap().steps.swap(197, 198);
-    let [first, second] = [solution, other]
-        .map(|solution| snapshot::render(mazegrade_core::Assignment::Rat, &maze, &solution));
+    let [first, second] =
+        [solution, other].map(|walk| snapshot::render(&case, &Answer::Walk(walk)));
     assert!(first != second && first.len() < 1000, "{first}");
 }

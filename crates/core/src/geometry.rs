@@ -114,6 +114,11 @@ impl Direction {
         [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
     }
 
+    /// One of `^ < v >`.
+    pub const fn arrow(self) -> char {
+        ['^', '<', 'v', '>'][self as usize]
+    }
+
     /// The direction that undoes this one.
     #[inline]
     pub const fn opposite(self) -> Self {

@@ -39,5 +39,5 @@ pub use grid::{Grid, MAX_CELLS, MAX_SIDE, SizeError};
 pub use maze::{Goal, Maze, MazeError};
 pub use path::Path;
 pub use rules::{GoalRule, Notation, Output, Rules, StartRule};
-pub use solvers::fast::{is_reachable, shortest_path, walk_path};
-pub use walk::{Move, Solution, Walk, solve};
+pub use solvers::fast::{is_reachable, shortest_path};
+pub use walk::{Move, Solution, Walk, solve, walk_path};

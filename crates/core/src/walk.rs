@@ -133,3 +133,8 @@ impl Solution {
 pub fn solve(maze: &Maze, order: Order) -> Solution {
     Walk::new(maze, order).finish()
 }
+
+/// The path that [`solve`] finds.
+pub fn walk_path(maze: &Maze, order: Order) -> Option<Path> {
+    solve(maze, order).path
+}

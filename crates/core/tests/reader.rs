@@ -37,7 +37,7 @@ fn every_form_of_a_digit_grid_gives_the_same_maze() {
             text,
             Hints {
                 notation: Some(Assignment::Rat.into()),
-                wall: None,
+                ..Hints::default()
             },
         );
         assert_eq!(file.as_ref().map(packed), Ok("101/110".into()), "{text}");
@@ -69,8 +69,8 @@ fn spaces_are_cells_margins_or_separators() {
 #[test]
 fn a_first_line_that_could_be_a_row_is_a_row() {
     let hints = Hints {
-        notation: None,
-        wall: Some('0'),
+        walls: Some("0"),
+        ..Hints::default()
     };
     assert_eq!(packed(&read::file("1 1\n1 0", hints).unwrap()), "11/10");
     assert_eq!(packed(&read::file("1\n1", hints).unwrap()), "1/1");
@@ -99,7 +99,20 @@ fn what_is_unclear_is_refused_with_its_line_and_cause() {
         ("#,NaN,#\n#,.,#", "line 1 has `NaN` where one cell belongs"),
         ("#..\n#0.", "line 2 has the stray symbol `0`"),
         ("S.S\n..G", "line 1 marks a second start"),
-        ("+--+\n|S |\n+--+", "line 1 is part of a line drawing"),
+        (" _ _\n|_ _|", "line 1 is part of a line drawing"),
+        ("+--+\n|S |\n+- +", "line 3 has part of a wall"),
+        (
+            "+--+\n|S |G\n+--+",
+            "line 2 has `G` outside the line drawing",
+        ),
+        (
+            "4 3\n1 1\n2 1\n####\n#..#\n####",
+            "lines 1 to 3 are not understood",
+        ),
+        (
+            "#2.\n#..",
+            "stray symbol `2` at (0,1); here `#` is a wall and `.` is open. Name it",
+        ),
         ("4 3\n#.#\n#.#", "it says 4 x 3, but the grid is 2 x 3"),
         (
             "900000 900000\n#.#",
@@ -161,5 +174,57 @@ fn rows_longer_than_a_word_keep_every_cell() {
             read::grid(&draw::plain(&grid, Assignment::Rat), Assignment::Rat).unwrap(),
             grid
         );
+    }
+}
+
+#[test]
+fn named_symbols_digit_markers_and_line_drawings_give_the_same_maze() {
+    let walls = |walls| Hints {
+        walls: Some(walls),
+        ..Hints::default()
+    };
+    let named = |symbols: &str, hints| {
+        let [open, start, goal] = [0, 1, 2].map(|at| symbols.chars().nth(at));
+        Hints {
+            open,
+            start,
+            goal,
+            ..hints
+        }
+    };
+    let plain = Hints::default();
+    for (text, hints) in [
+        ("00000\n0S  0\n000 0\n0G  0\n00000", walls("0")),
+        (
+            "5 5\n1 1 1 1 1\n1 2 0 0 1\n1 1 1 0 1\n1 3 0 0 1\n1 1 1 1 1",
+            walls("1"),
+        ),
+        (
+            "11111\n19001\n11101\n12001\n11111",
+            named("092", walls("1")),
+        ),
+        (
+            "Lab\nXXXXX\nXo--X\nXXX-X\nX*--X\nXXXXX",
+            named("-o*", walls("X")),
+        ),
+        (
+            "+---+\n|a,,|\n+--,|\n|],,|\n+---+",
+            named(",a]", walls("+-|")),
+        ),
+        (
+            "BBBBB\nBGAAB\nBBBAB\nBSAAB\nBBBBB",
+            named("AGS", walls("B")),
+        ),
+        ("+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+", plain),
+        (
+            "Week 2\r\n  +---+---+\r\n  | S     |\r\n  |       |\r\n  +---+   +\r\n  |       |\r\n  | G     |\r\n  +---+---+\r\n",
+            plain,
+        ),
+        ("┌───┐\n│S  │\n├─╴ │\n│G  │\n└───┘", plain),
+    ] {
+        let file = read::file(text, hints).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(packed(&file), "00000/01110/00010/01110/00000", "{text}");
+        let ends = [file.start, file.goal].map(|end| end.map(|(_, pos)| pos));
+        assert_eq!(ends, [Some(Pos::new(1, 1)), Some(Pos::new(3, 1))], "{text}");
     }
 }

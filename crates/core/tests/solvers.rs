@@ -54,7 +54,8 @@ fn fewest_cells(maze: &Maze) -> Option<usize> {
 fn check_against_walk(maze: &Maze, order: Order) -> Solution {
     let solution = solve(maze, order);
     assert_eq!(verify::solution(maze, &solution), Ok(()), "{maze:?}");
-    assert_eq!(walk_path(maze, order), solution.path, "{maze:?}");
+    let distances = verify::Distances::proved(maze);
+    assert_eq!(distances.fewest_cells(), fewest_cells(maze), "{maze:?}");
     assert_eq!(is_reachable(maze), solution.path.is_some(), "{maze:?}");
     let shortest = shortest_path(maze);
     assert_eq!(

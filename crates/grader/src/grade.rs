@@ -1,13 +1,16 @@
 //! Runs cases: solve, verify, compare with `[expect]`, and only then look at the snapshot.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use mazegrade_core::{Path, Pos, Solution, solve, verify};
+use mazegrade_core::Path;
+use mazegrade_core::solvers::Answer;
 
 use crate::parallel::Jobs;
 use crate::snapshot::{self, Update};
-use crate::{Case, Problem, Suite, files};
+use crate::{Problem, Suite, files, judge};
 
 /// How a case ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,14 +54,41 @@ pub struct CaseResult {
     pub title: Option<String>,
     /// How it ended.
     pub status: CaseStatus,
-    /// The walk's path.
+    /// What the case's solver says. Nothing if the case is invalid.
+    pub reachable: Option<bool>,
+    /// The path that it gives.
     pub path: Option<Path>,
     /// Why it is failed or invalid.
-    pub problem: Option<Problem>,
+    pub mistakes: Vec<Mistake>,
+    /// The snapshot with no case that has this new case's very text.
+    pub renamed_from: Option<PathBuf>,
+    /// How long it took.
+    pub time: Duration,
     /// How the snapshot differs, when it is changed or new.
     pub diff: Option<String>,
     /// Whether this run wrote the accepted snapshot.
     pub accepted: bool,
+}
+
+/// One thing that is wrong with a case or with a solver's answer to it.
+#[derive(Debug)]
+pub struct Mistake {
+    /// The line and the message.
+    pub problem: Problem,
+    /// The solver that is to blame, if one is.
+    pub solver: Option<&'static str>,
+    /// The maze with the flaw, or nothing.
+    pub picture: String,
+}
+
+impl From<Problem> for Mistake {
+    fn from(problem: Problem) -> Self {
+        Self {
+            problem,
+            solver: None,
+            picture: String::new(),
+        }
+    }
 }
 
 /// A snapshot with no case.
@@ -79,6 +109,8 @@ pub struct SuiteResult {
     pub outcomes: Vec<CaseResult>,
     /// Sorted by name.
     pub orphans: Vec<Orphan>,
+    /// How long the run took.
+    pub time: Duration,
 }
 
 impl SuiteResult {
@@ -103,6 +135,7 @@ pub fn grade(
     update: Update,
     jobs: Jobs<'_>,
 ) -> Result<SuiteResult> {
+    let started = Instant::now();
     let cases = suite.cases(filters);
     if cases.is_empty() && filters.is_empty() {
         bail!("there is no case file in {}", suite.origin());
@@ -118,10 +151,37 @@ pub fn grade(
     } else {
         update
     };
-    let outcomes = jobs
-        .map(&cases, |(id, name)| run_case(suite, id, name, update))
+    // A filter that selects a renamed case seldom selects its old name too.
+    let mut orphans_by_body: HashMap<String, Vec<&str>> = HashMap::new();
+    for name in suite
+        .orphans(&[])
         .into_iter()
-        .collect::<Result<_>>()?;
+        .rev()
+        .filter(|name| name.ends_with(".snap"))
+    {
+        let body = snapshot::stored(suite, name).unwrap_or_default();
+        orphans_by_body.entry(body).or_default().push(name);
+    }
+    let is_orphaned = |body: &str| orphans_by_body.contains_key(body);
+    let results = jobs.map(&cases, |(id, name)| {
+        run_case(suite, id, name, update, &is_orphaned)
+    });
+
+    let (mut outcomes, mut moved) = (Vec::new(), Vec::new());
+    for result in results {
+        let (mut outcome, body) = result?;
+        if let Some(old) = body.and_then(|body| orphans_by_body.get_mut(&body)?.pop()) {
+            outcome.renamed_from = Some(suite.path(old));
+            if outcome.accepted {
+                files::remove(&suite.path(old))?;
+                moved.push(old);
+            }
+        }
+        outcomes.push(outcome);
+    }
+    moved.sort_unstable();
+    let mut orphans = suite.orphans(filters);
+    orphans.retain(|name| moved.binary_search(name).is_err());
     let orphan = |name| Orphan {
         file: suite.path(name),
         diff: snapshot::diff(&snapshot::stored(suite, name).unwrap_or_default(), ""),
@@ -129,115 +189,120 @@ pub fn grade(
     Ok(SuiteResult {
         origin: suite.origin(),
         outcomes,
-        orphans: suite.orphans(filters).into_iter().map(orphan).collect(),
+        orphans: orphans.into_iter().map(orphan).collect(),
+        time: started.elapsed(),
     })
 }
 
-fn run_case(suite: &Suite, id: &str, name: &str, update: Update) -> Result<CaseResult> {
+/// It also gives the snapshot's body, if the case had none and some orphan has the same.
+fn run_case(
+    suite: &Suite,
+    id: &str,
+    name: &str,
+    update: Update,
+    is_orphaned: &impl Fn(&str) -> bool,
+) -> Result<(CaseResult, Option<String>)> {
+    let started = Instant::now();
     let mut outcome = CaseResult {
         id: id.to_owned(),
         file: suite.path(name),
         title: None,
         status: CaseStatus::Invalid,
+        reachable: None,
         path: None,
-        problem: None,
+        mistakes: Vec::new(),
+        renamed_from: None,
+        time: Duration::ZERO,
         diff: None,
         accepted: false,
     };
-    let (accepted, pending) = (format!("{id}.snap"), format!("{id}.snap.new"));
-    let mut keep_pending = false;
+    let mut orphaned_body = None;
     if let Some(body) = answer(suite, name, &mut outcome) {
-        let stored = snapshot::stored(suite, &accepted);
-        outcome.status = match &stored {
-            Some(stored) if stored == body.trim_end() => CaseStatus::Passed,
-            Some(_) => CaseStatus::Changed,
-            None => CaseStatus::New,
-        };
-        match (outcome.status, update) {
-            (_, Update::Force)
-            | (CaseStatus::Changed | CaseStatus::New, Update::Always)
-            | (CaseStatus::New, Update::Unseen) => {
-                files::write(&suite.path(&accepted), snapshot::file_text(name, &body))?;
-                (outcome.status, outcome.accepted) = (CaseStatus::Passed, true);
-            }
-            (CaseStatus::Passed, _) => {}
-            _ => {
-                outcome.diff = Some(snapshot::diff(&stored.unwrap_or_default(), &body));
-                keep_pending = true;
-                if update != Update::No {
-                    files::write(&suite.path(&pending), snapshot::file_text(name, &body))?;
-                }
-            }
+        let stored = snapshot::stored(suite, &format!("{id}.snap"));
+        if stored.is_none() && is_orphaned(body.trim_end()) {
+            orphaned_body = Some(body.trim_end().to_owned());
         }
+        compare(suite, name, stored, &body, update, &mut outcome)?;
     }
     // A pending file that is out of date must not be left for `cargo insta accept`.
-    if !keep_pending && suite.has(&pending) {
+    let pending = format!("{id}.snap.new");
+    if outcome.diff.is_none() && suite.has(&pending) {
         files::remove(&suite.path(&pending))?;
     }
-    Ok(outcome)
+    outcome.time = started.elapsed();
+    Ok((outcome, orphaned_body))
 }
 
-/// The snapshot's body, which exists only for a right answer.
-fn answer(suite: &Suite, name: &str, outcome: &mut CaseResult) -> Option<String> {
-    let case = suite
-        .load(name)
-        .map_err(|problem| outcome.problem = Some(problem))
-        .ok()?;
-    let solution = solve(&case.maze, case.assignment.order());
-    let body =
-        judge(&case, &solution).map(|()| snapshot::render(case.assignment, &case.maze, &solution));
-    (outcome.status, outcome.title, outcome.path) = (CaseStatus::Failed, case.title, solution.path);
-    let problem = |Disagreement { line, message }| {
-        Problem::on_line(&suite.text(name).unwrap_or_default(), line, message)
+/// Sets the status of a right answer, and writes what `update` asks for.
+fn compare(
+    suite: &Suite,
+    name: &str,
+    stored: Option<String>,
+    body: &str,
+    update: Update,
+    outcome: &mut CaseResult,
+) -> Result<()> {
+    outcome.status = match &stored {
+        Some(stored) if stored == body.trim_end() => CaseStatus::Passed,
+        Some(_) => CaseStatus::Changed,
+        None => CaseStatus::New,
     };
-    body.map_err(|wrong| outcome.problem = Some(problem(wrong)))
-        .ok()
-}
-
-/// Why an answer is not accepted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Disagreement {
-    /// The line of the case file that it is about.
-    pub line: usize,
-    /// What is wrong.
-    pub message: String,
-}
-
-/// Checks an answer with the verifier and against `[expect]`.
-pub fn judge(case: &Case, solution: &Solution) -> Result<(), Disagreement> {
-    let refuse = |line, message| Err(Disagreement { line, message });
-    let line = case.reachable.line;
-    if let Err(flaw) = verify::solution(&case.maze, solution) {
-        return refuse(line, format!("the solver's answer is wrong: {flaw}"));
-    }
-    match (&solution.path, case.reachable.value) {
-        (Some(path), false) => {
-            return refuse(
-                line,
-                format!("the case expects no path, but one leads to {}", path.end()),
-            );
+    let ending = match (outcome.status, update) {
+        (_, Update::Force)
+        | (CaseStatus::Changed | CaseStatus::New, Update::Always)
+        | (CaseStatus::New, Update::Unseen) => {
+            (outcome.status, outcome.accepted) = (CaseStatus::Passed, true);
+            "snap"
         }
-        (None, true) => return refuse(line, "the case expects a path, but there is none".into()),
-        _ => {}
-    }
-    let Some(claim) = &case.path else {
+        (CaseStatus::Passed, _) => return Ok(()),
+        _ => {
+            outcome.diff = Some(snapshot::diff(&stored.unwrap_or_default(), body));
+            if update == Update::No {
+                return Ok(());
+            }
+            "snap.new"
+        }
+    };
+    let file = suite.path(&format!("{}.{ending}", outcome.id));
+    let written = files::write(&file, snapshot::file_text(name, body));
+    if written.is_err() && file.is_dir() {
+        let message = format!(
+            "the folder {} stands where its snapshot goes",
+            file.display()
+        );
+        outcome.mistakes.push(Problem::at("", 0, message).into());
+        (outcome.status, outcome.accepted, outcome.diff) = (CaseStatus::Invalid, false, None);
         return Ok(());
-    };
-    let walked: Vec<Pos> = solution.path.iter().flat_map(Path::cells).collect();
-    for step in 0..walked.len().max(claim.value.len()) {
-        let (expected, found) = (claim.value.get(step), walked.get(step));
-        if expected != found {
-            let [expected, found] =
-                [expected, found].map(|cell| cell.map_or("nothing".into(), Pos::to_string));
-            let number = step + 1;
-            return refuse(
-                claim.line,
-                format!(
-                    "cell {number} of the path is expected to be {expected}, but the walk has \
-                     {found}"
-                ),
-            );
-        }
     }
-    Ok(())
+    written
+}
+
+/// The snapshot's body, which exists only if every answer and claim is right.
+fn answer(suite: &Suite, name: &str, outcome: &mut CaseResult) -> Option<String> {
+    let case = match suite.load(name) {
+        Ok(case) => case,
+        Err(problems) => {
+            outcome
+                .mistakes
+                .extend(problems.0.into_iter().map(Mistake::from));
+            return None;
+        }
+    };
+    let judgement = judge(&case);
+    outcome.status = CaseStatus::Failed;
+    outcome.title = case.title.clone();
+    outcome.reachable = Some(judgement.answer.as_ref().is_some_and(Answer::is_reachable));
+    outcome.path = judgement.answer.as_ref().and_then(Answer::path).cloned();
+    if judgement.disagreements.is_empty() {
+        return Some(snapshot::render(&case, &judgement.answer?));
+    }
+    let source = suite.text(name).unwrap_or_default();
+    for wrong in judgement.disagreements {
+        outcome.mistakes.push(Mistake {
+            problem: Problem::on_line(&source, wrong.line, wrong.message),
+            solver: wrong.solver,
+            picture: wrong.picture,
+        });
+    }
+    None
 }

@@ -5,15 +5,20 @@
 
 pub mod case;
 pub mod files;
+mod flaw;
 mod grade;
+mod judge;
 pub mod parallel;
 mod problem;
 pub mod report;
 pub mod snapshot;
 mod suite;
 pub mod text;
+mod toml_file;
 
 pub use case::Case;
-pub use grade::{CaseResult, CaseStatus, Disagreement, Orphan, SuiteResult, grade, judge};
-pub use problem::{Problem, parse_toml};
+pub use grade::{CaseResult, CaseStatus, Mistake, Orphan, SuiteResult, grade};
+pub use judge::{Disagreement, Judgement, judge, judge_with};
+pub use problem::{Problem, Problems};
 pub use suite::{BuiltIn, Suite};
+pub use toml_file::parse_toml;

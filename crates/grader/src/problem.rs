@@ -3,9 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
-
-use crate::text::{excerpt, nearest, printable};
+use crate::text::{excerpt, printable};
 
 /// A mistake on one line of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,18 +63,25 @@ pub(crate) fn line_of(source: &str, offset: usize) -> usize {
         + 1
 }
 
-/// Parses TOML, and suggests the right key for an unknown one.
-pub fn parse_toml<T: DeserializeOwned>(source: &str) -> Result<T, Problem> {
-    toml::from_str(source).map_err(|error| {
-        let mut message = error.message().replace(" field `", " key `");
-        if message.starts_with("unknown ") {
-            let mut quoted = message.split('`').skip(1).step_by(2);
-            let typed = quoted.next().unwrap_or_default();
-            if let Some(meant) = nearest(typed, quoted) {
-                let unknown = message.split(", expected").next().unwrap_or_default();
-                message = format!("{unknown}; did you mean `{meant}`?");
-            }
-        }
-        Problem::at(source, error.span().map_or(0, |span| span.start), message)
-    })
+/// The mistakes in one file, by line. There is at least one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    pub(crate) fn sorted(mut problems: Vec<Problem>) -> Self {
+        problems.sort_by_key(|problem| problem.line);
+        Self(problems)
+    }
+
+    /// Each one's file, line, message and offending text.
+    pub fn describe(&self, file: &Path) -> String {
+        let described = self.0.iter().map(|problem| problem.describe(file));
+        described.collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
 }

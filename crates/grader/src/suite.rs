@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use crate::files::{self, MIB};
-use crate::{Case, Problem};
+use crate::text::printable;
+use crate::{Case, Problem, Problems};
 
 const MAX_CASE_BYTES: u64 = 128 * MIB;
 const RUBRIC: &str = "rubric.toml";
@@ -23,6 +24,8 @@ pub struct Suite {
     built_in: Option<BuiltIn>,
     /// Each file's path under the folder, with `/` between its parts.
     names: BTreeSet<String>,
+    /// Sentences on the links that lead nowhere.
+    pub skipped: Vec<String>,
 }
 
 /// A case file's id, or nothing for any other file.
@@ -41,6 +44,7 @@ impl Suite {
     /// The cases under a folder, or just one case file. Hidden files are left out.
     pub fn open(path: &Path) -> Result<Self> {
         let mut names = Vec::new();
+        let mut skipped = Vec::new();
         let mut folder = path;
         let visible = |entry: &walkdir::DirEntry| {
             entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
@@ -50,6 +54,22 @@ impl Suite {
             .into_iter()
             .filter_entry(visible)
         {
+            if let Err(error) = &entry
+                && let Some(link) = error.path().filter(|link| link.is_symlink())
+                && error.depth() > 0
+            {
+                let name = name_under(folder, link);
+                // One that is named as a case is reported as a case that cannot be read.
+                if id_of(&name).is_some() || is_rubric(&name) {
+                    names.push(name);
+                } else {
+                    let link = printable(&link.to_string_lossy());
+                    skipped.push(format!(
+                        "{link} is a link that cannot be followed, and was skipped."
+                    ));
+                }
+                continue;
+            }
             let entry =
                 entry.with_context(|| format!("cannot read the cases in {}", path.display()))?;
             if !entry.file_type().is_file() {
@@ -75,6 +95,7 @@ impl Suite {
             folder: folder.to_owned(),
             built_in: None,
             names: names.into_iter().collect(),
+            skipped,
         })
     }
 
@@ -85,6 +106,7 @@ impl Suite {
             folder: "(built-in)".into(),
             built_in: Some(files),
             names,
+            skipped: Vec::new(),
         }
     }
 
@@ -103,7 +125,7 @@ impl Suite {
         if self.is_built_in() {
             "the built-in set".into()
         } else {
-            crate::text::printable(&folder.to_string_lossy())
+            printable(&folder.to_string_lossy())
         }
     }
 
@@ -172,11 +194,26 @@ impl Suite {
     }
 
     /// Reads one case file.
-    pub fn load(&self, name: &str) -> Result<Case, Problem> {
+    pub fn load(&self, name: &str) -> Result<Case, Problems> {
+        if let Some(twin) = self.twin_of(name) {
+            let message = format!("{twin} would have the same snapshot; rename one of the two");
+            return Err(Problem::at("", 0, message).into());
+        }
         let text = self
             .text(name)
             .map_err(|error| Problem::at("", 0, format!("cannot read the file: {error}")))?;
         Case::parse(&text)
+    }
+
+    /// Another case file whose name differs only in the letter case of `.toml`.
+    fn twin_of(&self, name: &str) -> Option<&str> {
+        let id = id_of(name)?;
+        let spellings = self
+            .names
+            .range(format!("{id}.TOML")..=format!("{id}.toml"));
+        spellings
+            .map(String::as_str)
+            .find(|other| *other != name && id_of(other) == Some(id))
     }
 }
 

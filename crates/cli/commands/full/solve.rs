@@ -2,10 +2,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use mazegrade_core::{
-    Assignment, Maze, Notation, Path, draw, is_reachable, shortest_path, solve, walk_path,
-};
+use mazegrade_core::solvers::{self, Answer, Solver};
+use mazegrade_core::{Assignment, Maze, Notation, Path, draw};
 use mazegrade_grader::report::Cells;
 use mazegrade_grader::text::count;
 use serde::Serialize;
@@ -32,7 +32,7 @@ pub(in crate::commands) struct Solve {
     #[command(flatten)]
     maze: MazeOptions,
     /// How to search
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = solver_parser(), default_value = solvers::ALL[0].name)]
     solver: Solver,
     /// The form of the answer
     #[arg(long, value_enum, default_value_t)]
@@ -48,15 +48,10 @@ pub(in crate::commands) struct Solve {
     picture: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Solver {
-    /// The handouts' depth-first walk
-    #[default]
-    Walk,
-    /// A path with the fewest cells
-    Shortest,
-    /// Only whether there is a path
-    Reach,
+fn solver_parser() -> impl TypedValueParser<Value = Solver> {
+    let value = |solver: &Solver| PossibleValue::new(solver.name).help(solver.about);
+    PossibleValuesParser::new(solvers::ALL.iter().map(value))
+        .try_map(|name| solvers::named(&name).copied().ok_or("no such solver"))
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -81,11 +76,6 @@ struct Document<'a> {
 
 impl Solve {
     pub(super) fn run(self) -> Result<Exit> {
-        let has_path = self.solver != Solver::Reach;
-        ensure!(
-            has_path || !(self.path || self.visited),
-            "`--solver reach` finds no path to show; use `walk` or `shortest`"
-        );
         let Input {
             maze,
             order,
@@ -97,23 +87,17 @@ impl Solve {
             !is_svg || grid.area() <= MAX_SVG_CELLS,
             "an SVG has a size limit of {MAX_SVG_CELLS} cells"
         );
-        let path = match self.solver {
-            Solver::Walk => walk_path(&maze, order),
-            Solver::Shortest => shortest_path(&maze),
-            Solver::Reach => None,
-        };
-        let (reachable, path) = (
-            if has_path {
-                path.is_some()
-            } else {
-                is_reachable(&maze)
-            },
-            path.as_ref(),
+        let answer = (self.solver.run)(&maze, order);
+        let has_path = !matches!(answer, Answer::Verdict(_));
+        ensure!(
+            has_path || !(self.path || self.visited),
+            "`--solver {}` finds no path to show; use `walk` or `shortest`",
+            self.solver.name
         );
 
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         match self.format {
-            Format::Text => self.write_text(&mut out, &maze, reachable, path, notation)?,
+            Format::Text => self.write_text(&mut out, &maze, &answer, notation)?,
             Format::Json => {
                 let document = Document {
                     format: 1,
@@ -121,16 +105,13 @@ impl Solve {
                     cols: grid.cols(),
                     start: maze.start().into(),
                     goal: maze.goal().cell().map(Into::into),
-                    reachable,
-                    path: has_path.then_some(Cells(path)),
+                    reachable: answer.is_reachable(),
+                    path: has_path.then_some(Cells(answer.path())),
                 };
                 serde_json::to_writer(&mut out, &document).map_err(io::Error::from)?;
                 writeln!(out)?;
             }
-            Format::Svg => {
-                let explored = (self.solver == Solver::Walk).then(|| solve(&maze, order).explored);
-                out.write_all(draw::svg(&maze, path, explored.as_ref()).as_bytes())?;
-            }
+            Format::Svg => out.write_all(draw::svg(&maze, &answer).as_bytes())?,
         }
         out.flush()?;
         Ok(Exit::Done)
@@ -140,15 +121,15 @@ impl Solve {
         &self,
         out: &mut impl Write,
         maze: &Maze,
-        reachable: bool,
-        path: Option<&Path>,
+        found: &Answer,
         notation: Notation,
     ) -> io::Result<()> {
-        let grid = maze.grid();
-        writeln!(out, "{}", answer::verdict(maze, reachable, path))?;
-        if self.picture || self.solver != Solver::Reach && answer::fits_terminal(maze) {
+        let (grid, path) = (maze.grid(), found.path());
+        let is_drawn = !matches!(found, Answer::Verdict(_));
+        writeln!(out, "{}", answer::verdict(maze, found.is_reachable(), path))?;
+        if self.picture || is_drawn && answer::fits_terminal(maze) {
             write!(out, "{}", answer::picture(maze, path, notation))?;
-        } else if self.solver != Solver::Reach {
+        } else if is_drawn {
             writeln!(
                 out,
                 "The maze is {} x {}, too large to show. --picture prints it.",

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::ReadError;
+use super::Hints;
 use super::lines::{Line, is_separator};
 
 pub(super) struct Census {
@@ -70,26 +70,11 @@ impl Census {
             .any(|symbol| is_separator(symbol) && self.has(symbol))
     }
 
-    pub(super) fn refuse_line_drawing(
-        &self,
-        lines: &[Line<'_>],
-        wall: Option<char>,
-    ) -> Result<(), ReadError> {
+    /// Whether it has strokes that the user has not named as cells.
+    pub(super) fn is_line_drawing(&self, hints: Hints<'_>) -> bool {
+        let has_any = |symbols: &str| symbols.chars().any(|it| self.has(it) && !hints.names(it));
         let is_box_part =
-            |symbol: char| ('\u{2500}'..='\u{257f}').contains(&symbol) && Some(symbol) != wall;
-        let is_dash = |symbol: char| matches!(symbol, '-' | '_') && Some(symbol) != wall;
-        let has_strokes = (self.has('|') || self.has('+')) && (self.has('-') || self.has('_'));
-        if !has_strokes && !self.others.iter().any(|&symbol| is_box_part(symbol)) {
-            return Ok(());
-        }
-        let drawn = lines.iter().find(|line| {
-            line.text
-                .contains(|symbol| is_box_part(symbol) || is_dash(symbol))
-        });
-        drawn.map_or(Ok(()), |line| {
-            Err(line.error(
-                "is part of a line drawing, with walls between cells; draw each wall as a `#` cell",
-            ))
-        })
+            |&symbol: &char| ('\u{2500}'..='\u{257f}').contains(&symbol) && !hints.names(symbol);
+        has_any("|+") && has_any("-_") || self.others.iter().any(is_box_part)
     }
 }

@@ -18,7 +18,8 @@ pub struct Legend {
     pub walls: String,
     /// Each symbol taken as an open cell.
     pub open: String,
-    pub(super) has_markers: bool,
+    pub(super) starts: String,
+    pub(super) goals: String,
 }
 
 pub(super) fn is_cell_symbol(symbol: char) -> bool {
@@ -34,60 +35,40 @@ impl Legend {
         Self {
             walls: notation.wall.into(),
             open: notation.open.into(),
-            has_markers: false,
+            starts: String::new(),
+            goals: String::new(),
         }
     }
 
     pub(super) fn choose(
         census: &Census,
         lines: &[Line<'_>],
-        hints: Hints,
+        hints: Hints<'_>,
     ) -> Result<Self, ReadError> {
-        let drawn: String = WALLS.chars().filter(|&wall| census.has(wall)).collect();
-        let has_digits = census.has('0') || census.has('1');
-        let walls = match (hints.wall, hints.notation) {
-            (Some(wall), _) => wall.into(),
-            _ if !drawn.is_empty() => drawn,
-            _ if !has_digits => "#".into(),
-            (None, Some(notation)) if notation.open == '0' => "1".into(),
-            (None, Some(_)) => "0".into(),
-            (None, None) => {
-                return Err(ReadError::new(
-                    lines
-                        .iter()
-                        .find(|line| line.text.contains(['0', '1']))
-                        .map_or(1, |line| line.number),
-                    "begins a grid of digits; say which digit is the wall: `--wall 1`, or \
-                     `--wall 0` as in `--assignment rat`",
-                ));
-            }
+        let walls = choose_walls(census, lines, hints)?;
+        let open = match hints.open {
+            Some(open) => open,
+            None => choose_open(census, lines, &walls, hints)?,
         };
-        let candidates = if walls == "0" { "1." } else { "0." };
-        let mut used: Vec<char> = candidates
-            .chars()
-            .filter(|&open| census.has(open) && !walls.contains(open))
+        let is_spare = |&symbol: &char| !hints.names(symbol) && symbol != open;
+        let digits: Vec<char> = ('2'..='9')
+            .filter(is_spare)
+            .filter(|&it| census.has(it))
             .collect();
-        if used.len() > 1 {
-            // Only one symbol can mean open, so the rarer one is reported as a stray.
-            used.sort_by_cached_key(|&open| {
-                lines
-                    .iter()
-                    .map(|line| line.text.matches(open).count())
-                    .sum::<usize>()
-            });
-        }
-        let has_other_separator = ",;\t".chars().any(|separator| census.has(separator));
-        let open = match used.last() {
-            Some(&open) => open,
-            None if walls == "0" => '1',
-            None if walls == "1" || !census.has(' ') => '0',
-            None if has_other_separator => return Err(blank_cells(lines)),
-            None => ' ',
+        // Which of two digits is the start changes no verdict and no length.
+        let (start_digit, goal_digit) = match digits[..] {
+            [start, goal] => (Some(start), Some(goal)),
+            _ => (None, None),
+        };
+        let markers = |named: Option<char>, usual: &str, digit: Option<char>| match named {
+            Some(marker) => marker.into(),
+            None => usual.chars().filter(is_spare).chain(digit).collect(),
         };
         Ok(Self {
             walls,
             open: open.into(),
-            has_markers: true,
+            starts: markers(hints.start, STARTS, start_digit),
+            goals: markers(hints.goal, GOALS, goal_digit),
         })
     }
 
@@ -130,6 +111,64 @@ impl Legend {
             }
         }
         Ok(file)
+    }
+}
+
+fn choose_walls(
+    census: &Census,
+    lines: &[Line<'_>],
+    hints: Hints<'_>,
+) -> Result<String, ReadError> {
+    let is_drawn = |&wall: &char| census.has(wall) && !hints.names(wall);
+    let drawn: String = WALLS.chars().filter(is_drawn).collect();
+    let has_digits = census.has('0') || census.has('1');
+    let open = hints.open.or(hints.notation.map(|notation| notation.open));
+    Ok(match (hints.walls, open) {
+        (Some(walls), _) => walls.into(),
+        _ if !drawn.is_empty() => drawn,
+        _ if !has_digits => "#".into(),
+        (None, Some('0')) => "1".into(),
+        (None, Some('1')) => "0".into(),
+        _ => {
+            let first = lines.iter().find(|line| line.text.contains(['0', '1']));
+            return Err(ReadError::new(
+                first.map_or(1, |line| line.number),
+                "begins a grid of digits; say which digit is the wall: `--wall 1`, or `--wall 0` \
+                 as in `--assignment rat`",
+            ));
+        }
+    })
+}
+
+fn choose_open(
+    census: &Census,
+    lines: &[Line<'_>],
+    walls: &str,
+    hints: Hints<'_>,
+) -> Result<char, ReadError> {
+    let usual = if walls.contains('0') { '1' } else { '0' };
+    let is_used = |&open: &char| census.has(open) && !walls.contains(open) && !hints.names(open);
+    let mut used: Vec<char> = [usual, '.'].into_iter().filter(is_used).collect();
+    if used.len() > 1 {
+        // Only one symbol can mean open, so the rarer one is reported as a stray.
+        let count = |open| {
+            lines
+                .iter()
+                .map(|line| line.text.matches(open).count())
+                .sum::<usize>()
+        };
+        used.sort_by_cached_key(|&open| count(open));
+    }
+    // Spaces between digits that never touch are separators.
+    let has_lone_digits = || {
+        let pair = walls.repeat(2);
+        ["0", "1"].contains(&walls) && !lines.iter().any(|line| line.text.contains(&pair))
+    };
+    match used.last() {
+        Some(&open) => Ok(open),
+        None if !census.has(' ') || has_lone_digits() => Ok(usual),
+        None if ",;\t".chars().any(|it| census.has(it)) => Err(blank_cells(lines)),
+        None => Ok(' '),
     }
 }
 
@@ -203,15 +242,20 @@ fn read_row(file: &mut MazeFile, row: usize, line: &Line<'_>) -> Result<(), Read
         let pos = Pos::new(row, col);
         let is_wall = walls.contains(&symbol);
         if !is_wall && !open.contains(&symbol) {
-            if !legend.has_markers || !is_marker(symbol) {
+            if !legend.starts.contains(symbol) && !legend.goals.contains(symbol) {
                 let Legend { walls, open, .. } = legend;
+                let advice = if legend.starts.is_empty() {
+                    ""
+                } else {
+                    ". Name it with --wall, --open, --start or --goal"
+                };
                 return Err(line.error(format!(
                     "has the stray symbol `{}` at {pos}; here `{walls}` is a wall and `{open}` \
-                     is open",
+                     is open{advice}",
                     symbol.escape_debug()
                 )));
             }
-            let (role, slot) = if STARTS.contains(symbol) {
+            let (role, slot) = if legend.starts.contains(symbol) {
                 ("start", &mut *start)
             } else {
                 ("goal", &mut *goal)

@@ -1,12 +1,14 @@
 //! The one maze reader. It takes the forms that people write mazes in, and refuses to guess.
 
 mod census;
+mod drawing;
 mod legend;
 mod lines;
 mod literal;
 mod moving_ai;
 mod preamble;
 mod rows;
+mod stand_ins;
 
 pub use legend::Legend;
 
@@ -16,30 +18,57 @@ use lines::Line;
 
 /// What is wrong with a maze's text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line} {problem}")]
+#[error("{} {problem}", self.subject())]
 pub struct ReadError {
     /// The line, counted from 1.
     pub line: usize,
     /// The rest of a sentence that begins with the line's number.
     pub problem: String,
+    /// Where it is about several lines.
+    last_line: Option<usize>,
 }
 
 impl ReadError {
+    fn subject(&self) -> String {
+        match self.last_line {
+            Some(last) => format!("lines {} to {last}", self.line),
+            None => format!("line {}", self.line),
+        }
+    }
+
     fn new(line: usize, problem: impl Into<String>) -> Self {
         Self {
             line,
             problem: problem.into(),
+            last_line: None,
         }
     }
 }
 
 /// What the user has said about a file's symbols.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Hints {
+pub struct Hints<'a> {
     /// Decides which digit is the wall in a grid of digits.
     pub notation: Option<Notation>,
-    /// The wall's symbol. It comes before `notation`.
-    pub wall: Option<char>,
+    /// Each symbol of a wall. They come before `notation`.
+    pub walls: Option<&'a str>,
+    /// The symbol of an open cell.
+    pub open: Option<char>,
+    /// The start's marker.
+    pub start: Option<char>,
+    /// The goal's marker.
+    pub goal: Option<char>,
+}
+
+impl Hints<'_> {
+    fn symbols(&self) -> impl Iterator<Item = char> {
+        let others = [self.open, self.start, self.goal].into_iter().flatten();
+        self.walls.unwrap_or_default().chars().chain(others)
+    }
+
+    fn names(&self, symbol: char) -> bool {
+        self.symbols().any(|named| named == symbol)
+    }
 }
 
 /// A maze file's content.
@@ -84,7 +113,10 @@ pub fn grid(text: &str, notation: impl Into<Notation>) -> Result<Grid, ReadError
 /// assert_eq!(file.goal, Some(('G', Pos::new(1, 2))));
 /// # Ok::<(), read::ReadError>(())
 /// ```
-pub fn file(text: &str, hints: Hints) -> Result<MazeFile, ReadError> {
+pub fn file(text: &str, hints: Hints<'_>) -> Result<MazeFile, ReadError> {
+    if hints.symbols().any(stand_ins::is_punctuation) {
+        return stand_ins::read(text, hints, file);
+    }
     if moving_ai::is_map(text) {
         return moving_ai::read(lines::split(text)?);
     }
@@ -92,15 +124,27 @@ pub fn file(text: &str, hints: Hints) -> Result<MazeFile, ReadError> {
         return body(literal::rows(text)?, hints, false);
     }
     let mut lines = lines::split(text)?;
-    let header = preamble::remove(&mut lines, hints.wall)?;
+    let header = preamble::remove(&mut lines, hints)?;
     let file = body(lines, hints, true)?;
     header.map_or(Ok(()), |header| header.check(&file.grid))?;
     Ok(file)
 }
 
-fn body(lines: Vec<Line<'_>>, hints: Hints, may_be_unwrapped: bool) -> Result<MazeFile, ReadError> {
+fn body(
+    lines: Vec<Line<'_>>,
+    hints: Hints<'_>,
+    may_be_unwrapped: bool,
+) -> Result<MazeFile, ReadError> {
     let census = Census::of(&lines);
-    census.refuse_line_drawing(&lines, hints.wall)?;
+    if census.is_line_drawing(hints) {
+        let rows = drawing::rows(&lines)?;
+        let hints = Hints {
+            walls: Some("#"),
+            open: Some('.'),
+            ..hints
+        };
+        return Legend::choose(&Census::of(&rows), &rows, hints)?.read(&rows);
+    }
     let legend = Legend::choose(&census, &lines, hints)?;
     let mut rows = match legend.open.as_str() {
         " " => rows::space_is_open(lines)?,

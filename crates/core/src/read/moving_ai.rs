@@ -46,7 +46,8 @@ pub(super) fn read(mut lines: Vec<Line<'_>>) -> Result<MazeFile, ReadError> {
     let legend = Legend {
         walls: "@OTW".into(),
         open: ".GS".into(),
-        has_markers: false,
+        starts: String::new(),
+        goals: String::new(),
     };
     let file = legend.read(&rows::separated(body)?)?;
     let (rows, cols) = (file.grid.rows(), file.grid.cols());

@@ -1,8 +1,8 @@
 //! The title and size header above a grid.
 
-use super::ReadError;
 use super::legend::{is_cell_symbol, is_marker};
 use super::lines::{Line, is_separator};
+use super::{Hints, ReadError};
 use crate::Grid;
 
 const MAX_PREAMBLE_LINES: usize = 8;
@@ -43,7 +43,7 @@ impl Header {
 /// Takes title and header lines off the top. A line that could be a row stays.
 pub(super) fn remove(
     lines: &mut Vec<Line<'_>>,
-    wall: Option<char>,
+    hints: Hints<'_>,
 ) -> Result<Option<Header>, ReadError> {
     let mut filled = lines
         .iter()
@@ -53,6 +53,7 @@ pub(super) fn remove(
         return Ok(None);
     };
     let (mut header, mut body_start) = (None::<Header>, 0);
+    let mut last_with_numbers = 0;
     for (index, line) in filled.take(MAX_PREAMBLE_LINES) {
         let symbols = || {
             line.content()
@@ -60,7 +61,7 @@ pub(super) fn remove(
                 .filter(|&symbol| !is_separator(symbol))
         };
         let cells = symbols()
-            .filter(|&symbol| is_cell_symbol(symbol) || Some(symbol) == wall)
+            .filter(|&symbol| is_cell_symbol(symbol) || hints.names(symbol))
             .count();
         let width = last_row
             .content()
@@ -78,14 +79,23 @@ pub(super) fn remove(
             && (2 * cells > symbols().count() || fields == width && 2 * cells > width);
         match numbers(line.content()) {
             _ if fits && cells == symbols().count() && !has_wide_field(line.content()) => break,
-            Some(numbers) => header
-                .get_or_insert(Header::new(line.number, Vec::new()))
-                .numbers
-                .extend(numbers),
+            Some(numbers) => {
+                let header = header.get_or_insert(Header::new(line.number, Vec::new()));
+                header.numbers.extend(numbers);
+                last_with_numbers = line.number;
+            }
             None if has_word(line.content()) && !is_spoilt_row => {}
             None => break,
         }
         body_start = index + 1;
+    }
+    if let Some(header) = header.as_ref().filter(|header| header.numbers.len() > 2) {
+        let problem = "are not understood: only a title and the size may stand above the grid. \
+                       Remove the rest, and give positions with --start and --goal";
+        return Err(ReadError {
+            last_line: Some(last_with_numbers),
+            ..ReadError::new(header.line, problem)
+        });
     }
     if let Some(Header { line, numbers }) = &header
         && let [rows, cols] = numbers[..]

@@ -18,6 +18,9 @@ pub(super) struct CaseFile {
     /// `rat` (1 is open, 0 is a wall) or `traversal` (0 is open, # is a wall).
     #[cfg_attr(test, schemars(with = "String", extend("enum" = ["rat", "traversal"])))]
     pub(super) assignment: Spanned<String>,
+    /// Whose answer the snapshot shows. Every solver is verified either way. Default: `walk`.
+    #[cfg_attr(test, schemars(with = "Option<String>", extend("examples" = ["walk", "shortest", "reach"])))]
+    pub(super) solver: Option<Spanned<String>>,
     /// The grid, one row a line. Give this or `[generate]`.
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub(super) maze: Option<Spanned<String>>,
@@ -92,6 +95,9 @@ pub(super) struct Expect {
     /// Whether the goal can be reached.
     #[cfg_attr(test, schemars(with = "bool"))]
     pub(super) reachable: Spanned<bool>,
+    /// The number of cells of a shortest path.
+    #[cfg_attr(test, schemars(with = "Option<usize>"))]
+    pub(super) shortest: Option<Spanned<usize>>,
     /// The walk's path, as [row, column] cells from the start to the goal.
     #[cfg_attr(test, schemars(with = "Option<Vec<[usize; 2]>>"))]
     pub(super) path: Option<Spanned<Vec<Position>>>,

@@ -6,9 +6,11 @@ use crate::text::{count, printable};
 
 /// GitHub drops a summary of more than 1 MiB whole.
 const MAX_SUMMARY_BYTES: usize = 900_000;
+/// GitHub shows no more errors than this for one step.
+const MAX_ANNOTATIONS: usize = 10;
 const MAX_ANNOTATION_CHARS: usize = 4000;
 
-/// An error annotation on each case file that did not pass, then the totals.
+/// An error annotation on each of the first case files that did not pass, then the totals.
 pub fn annotations(run: &SuiteResult, caller: &Caller) -> String {
     let data = |text: &str| {
         text.replace('%', "%25")
@@ -17,7 +19,13 @@ pub fn annotations(run: &SuiteResult, caller: &Caller) -> String {
     };
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let mut log = String::new();
-    for finding in Finding::all(run, caller) {
+    let findings = Finding::all(run, caller);
+    let shown = if findings.len() > MAX_ANNOTATIONS {
+        MAX_ANNOTATIONS - 1
+    } else {
+        findings.len()
+    };
+    for finding in &findings[..shown] {
         let file = printable(
             &finding
                 .file
@@ -39,13 +47,18 @@ pub fn annotations(run: &SuiteResult, caller: &Caller) -> String {
             ),
         );
     }
-    log + &tally(run) + "\n"
+    if shown < findings.len() {
+        let rest = count(findings.len() - shown, "more finding");
+        log += &format!("::error title={rest}::The job summary has them.\n");
+    }
+    log + &tally(run, &findings) + "\n"
 }
 
 /// The totals and every diff that fits. Users' text stays inside code blocks.
 pub fn job_summary(run: &SuiteResult, caller: &Caller) -> String {
-    let mut summary = format!("## mazegrade\n\n{}", fenced("text", &tally(run)));
-    let mut findings = Finding::all(run, caller);
+    let findings = Finding::all(run, caller);
+    let mut summary = format!("## mazegrade\n\n{}", fenced("text", &tally(run, &findings)));
+    let mut findings = findings.into_iter();
     while let Some(finding) = findings.next() {
         let title = finding
             .title

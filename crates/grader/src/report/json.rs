@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use mazegrade_core::Path;
 use serde::{Serialize, Serializer};
 
-use crate::{CaseStatus, SuiteResult};
+use crate::SuiteResult;
 
 /// A path as a JSON list of `[row, col]`, empty when there is none. It is written without being
 /// copied.
@@ -42,6 +42,15 @@ struct CaseRow<'a> {
     line: Option<usize>,
     message: Option<&'a str>,
     diff: Option<&'a str>,
+    mistakes: Vec<MistakeRow<'a>>,
+    renamed_from: Option<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct MistakeRow<'a> {
+    line: usize,
+    message: &'a str,
+    solver: Option<&'static str>,
 }
 
 /// One JSON document with every case.
@@ -51,14 +60,27 @@ pub fn json(run: &SuiteResult) -> String {
         file: outcome.file.to_string_lossy(),
         title: outcome.title.as_deref(),
         status: outcome.status.name(),
-        reachable: (outcome.status != CaseStatus::Invalid).then_some(outcome.path.is_some()),
+        reachable: outcome.reachable,
         path: Cells(outcome.path.as_ref()),
-        line: outcome.problem.as_ref().map(|problem| problem.line),
+        line: outcome.mistakes.first().map(|first| first.problem.line),
         message: outcome
-            .problem
-            .as_ref()
-            .map(|problem| problem.message.as_str()),
+            .mistakes
+            .first()
+            .map(|first| first.problem.message.as_str()),
         diff: outcome.diff.as_deref(),
+        mistakes: outcome
+            .mistakes
+            .iter()
+            .map(|mistake| MistakeRow {
+                line: mistake.problem.line,
+                message: &mistake.problem.message,
+                solver: mistake.solver,
+            })
+            .collect(),
+        renamed_from: outcome
+            .renamed_from
+            .as_ref()
+            .map(|old| old.to_string_lossy()),
     });
     let orphans = run
         .orphans

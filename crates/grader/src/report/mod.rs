@@ -10,9 +10,10 @@ pub use json::{Cells, json};
 pub use junit::junit;
 pub use text::text;
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use crate::text::{count, printable, shell_word};
+use crate::text::{count, indent, printable, shell_word};
 use crate::{CaseResult, CaseStatus, SuiteResult};
 
 /// How the user calls the program, for the commands that reports suggest.
@@ -36,6 +37,9 @@ impl Caller {
     }
 }
 
+const RENAMED: &str = "renamed";
+const KINDS: [&str; 6] = ["failed", "invalid", "changed", "new", RENAMED, "orphaned"];
+
 /// Something that fails the run, worded once for every format.
 struct Finding<'a> {
     kind: &'static str,
@@ -51,13 +55,19 @@ struct Finding<'a> {
 impl<'a> Finding<'a> {
     fn of(outcome: &'a CaseResult, caller: &Caller) -> Option<Self> {
         let command = |name| caller.command(name, &[outcome.id.trim_start_matches('-')]);
-        let problem = || {
-            outcome
-                .problem
-                .as_ref()
-                .map(|problem| problem.describe(&outcome.file))
-                .unwrap_or_default()
-        };
+        if let Some(old) = outcome.renamed_from.as_ref().filter(|_| !outcome.accepted) {
+            return Some(Self {
+                kind: RENAMED,
+                name: printable(&outcome.id),
+                title: None,
+                file: &outcome.file,
+                line: 1,
+                message: format!("its snapshot is {}.", printable(&old.to_string_lossy())),
+                diff: "",
+                next: format!("To move that, run `{}`.", command("accept")),
+            });
+        }
+        let problem = || describe_mistakes(outcome);
         let (message, next) = match outcome.status {
             CaseStatus::Passed => return None,
             CaseStatus::Failed => (
@@ -85,7 +95,10 @@ impl<'a> Finding<'a> {
             name: printable(&outcome.id),
             title: outcome.title.as_deref().map(printable),
             file: &outcome.file,
-            line: outcome.problem.as_ref().map_or(1, |problem| problem.line),
+            line: outcome
+                .mistakes
+                .first()
+                .map_or(1, |first| first.problem.line),
             message,
             diff: outcome.diff.as_deref().unwrap_or_default(),
             next,
@@ -93,7 +106,16 @@ impl<'a> Finding<'a> {
     }
 
     fn orphans(run: &'a SuiteResult, caller: &Caller) -> impl Iterator<Item = Self> {
-        run.orphans.iter().map(|orphan| Self {
+        let renamed: HashSet<_> = run
+            .outcomes
+            .iter()
+            .flat_map(|case| &case.renamed_from)
+            .collect();
+        let orphans = run
+            .orphans
+            .iter()
+            .filter(move |orphan| !renamed.contains(&orphan.file));
+        orphans.map(|orphan| Self {
             kind: "orphaned",
             name: printable(&orphan.file.to_string_lossy()),
             title: None,
@@ -108,11 +130,15 @@ impl<'a> Finding<'a> {
         })
     }
 
-    fn all(run: &'a SuiteResult, caller: &Caller) -> impl Iterator<Item = Self> {
-        run.outcomes
+    /// Wrong answers come first, and what only needs accepting last.
+    fn all(run: &'a SuiteResult, caller: &Caller) -> Vec<Self> {
+        let cases = run
+            .outcomes
             .iter()
-            .filter_map(|outcome| Self::of(outcome, caller))
-            .chain(Self::orphans(run, caller))
+            .filter_map(|outcome| Self::of(outcome, caller));
+        let mut findings: Vec<Self> = cases.chain(Self::orphans(run, caller)).collect();
+        findings.sort_by_key(|finding| KINDS.iter().position(|kind| *kind == finding.kind));
+        findings
     }
 
     fn details(&self) -> String {
@@ -120,21 +146,34 @@ impl<'a> Finding<'a> {
     }
 }
 
-/// The run in one line.
-fn tally(run: &SuiteResult) -> String {
-    let statuses = CaseStatus::ALL
-        .into_iter()
-        .map(|status| (run.count(status), status.name()));
-    let counts = statuses
-        .chain([(run.orphans.len(), "orphaned")])
-        .filter(|&(number, name)| number > 0 || name == "passed");
-    let counts: Vec<String> = counts
-        .map(|(number, name)| format!("{number} {name}"))
-        .collect();
-    format!(
-        "{} from {}: {}",
-        count(run.outcomes.len(), "case"),
-        run.origin,
-        counts.join(", ")
-    )
+fn describe_mistakes(outcome: &CaseResult) -> String {
+    let mut text = String::new();
+    for mistake in &outcome.mistakes {
+        text += &mistake.problem.describe(&outcome.file);
+        text += &format!("\n{}", indent(&mistake.picture, "  "));
+    }
+    text.trim_end().to_owned()
+}
+
+/// The run in one line, and then each solver that is wrong.
+fn tally(run: &SuiteResult, findings: &[Finding<'_>]) -> String {
+    let mut counts = vec![format!("{} passed", run.count(CaseStatus::Passed))];
+    for kind in KINDS {
+        let number = findings
+            .iter()
+            .filter(|finding| finding.kind == kind)
+            .count();
+        counts.extend((number > 0).then(|| format!("{number} {kind}")));
+    }
+    let cases = count(run.outcomes.len(), "case");
+    let mut text = format!("{cases} from {}: {}", run.origin, counts.join(", "));
+    let mut failures: BTreeMap<&str, usize> = BTreeMap::new();
+    let mistakes = run.outcomes.iter().flat_map(|outcome| &outcome.mistakes);
+    for solver in mistakes.filter_map(|mistake| mistake.solver) {
+        *failures.entry(solver).or_default() += 1;
+    }
+    for (solver, number) in failures {
+        text += &format!("\nThe solver `{solver}` fails {}.", count(number, "case"));
+    }
+    text
 }

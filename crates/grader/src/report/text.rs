@@ -3,7 +3,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Caller, Finding, tally};
+use super::{Caller, Finding, RENAMED, tally};
 use crate::text::{count, indent, printable};
 use crate::{CaseStatus, SuiteResult};
 
@@ -18,10 +18,10 @@ pub fn text(run: &SuiteResult, caller: &Caller, verbose: bool) -> String {
         .iter()
         .filter(|outcome| outcome.accepted || verbose && outcome.status == CaseStatus::Passed)
     {
-        let label = if outcome.accepted {
-            "accepted"
-        } else {
-            "passed"
+        let label = match (outcome.accepted, &outcome.renamed_from) {
+            (true, Some(_)) => "moved",
+            (true, None) => "accepted",
+            (false, _) => "passed",
         };
         let title = outcome
             .title
@@ -33,7 +33,8 @@ pub fn text(run: &SuiteResult, caller: &Caller, verbose: bool) -> String {
             printable(&outcome.id)
         );
     }
-    for finding in Finding::all(run, caller) {
+    let findings = Finding::all(run, caller);
+    for finding in &findings {
         let Finding {
             kind,
             name,
@@ -45,11 +46,18 @@ pub fn text(run: &SuiteResult, caller: &Caller, verbose: bool) -> String {
         } = finding;
         let (style, title) = (
             RED.bold(),
-            title.map(|title| format!(": {title}")).unwrap_or_default(),
+            title
+                .as_ref()
+                .map(|title| format!(": {title}"))
+                .unwrap_or_default(),
         );
+        if *kind == RENAMED {
+            text += &format!("{style}{kind}{style:#} {name}: {message} {next}\n");
+            continue;
+        }
         text += &format!(
             "{style}{kind}{style:#} {name}{title}\n{}",
-            indent(&message, "  ")
+            indent(message, "  ")
         );
         for line in diff.lines() {
             let style = [('-', RED), ('+', GREEN)]
@@ -61,7 +69,7 @@ pub fn text(run: &SuiteResult, caller: &Caller, verbose: bool) -> String {
         text += &format!("  {next}\n\n");
     }
     let style = if run.is_clean() { GREEN } else { RED }.bold();
-    text += &format!("{style}{}{style:#}\n", tally(run));
+    text += &format!("{style}{}{style:#}\n", tally(run, &findings));
     let waiting = run.count(CaseStatus::Changed) + run.count(CaseStatus::New);
     if waiting > 1 {
         text += &format!(

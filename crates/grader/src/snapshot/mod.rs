@@ -1,8 +1,10 @@
 //! Snapshots: what they say, and how they are kept as insta files.
 
+mod diff;
 mod render;
 mod store;
 
+pub(crate) use diff::diff;
 pub use render::render;
+pub(crate) use store::stored;
 pub use store::{Update, file_text};
-pub(crate) use store::{diff, stored};

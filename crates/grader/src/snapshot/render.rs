@@ -1,81 +1,92 @@
-//! A walk as text to read in a pull request. Users store this text, so it must not change.
+//! An answer as text to read in a pull request. Users store this text, so it must not change.
 
-use mazegrade_core::{Assignment, Goal, Grid, Maze, Output, Path, Pos, Solution, draw};
+use mazegrade_core::solvers::Answer;
+use mazegrade_core::{Assignment, CellSet, Goal, Grid, Maze, Output, Path, Pos, Solution, draw};
 
+use crate::Case;
 use crate::text::count;
 
 /// A maze past this many rows or columns is shown by a corner and digests.
 const FULL: (usize, usize) = (40, 60);
 const CORNER: (usize, usize) = (12, 32);
 const LEGEND: &str = "^ < v > path   * its end   o dead end   . unexplored   # wall";
+const PATH_LEGEND: &str = "^ < v > path   * its end   . open   # wall";
+const MAZE_LEGEND: &str = ". open   # wall";
 
-/// The body of a snapshot.
-pub fn render(assignment: Assignment, maze: &Maze, solution: &Solution) -> String {
-    let grid = maze.grid();
-    let rules = assignment.rules();
-    let mut text = summary(assignment, maze, solution);
+/// The body of a case's snapshot, for the answer of its solver.
+pub fn render(case: &Case, answer: &Answer) -> String {
+    let (maze, grid) = (&case.maze, case.maze.grid());
+    let mut text = question(case.assignment, maze);
+    if case.solver.name != mazegrade_core::solvers::ALL[0].name {
+        text += &format!("solver: {}\n", case.solver.name);
+    }
+    text += &format!("verdict: {}\n", verdict(maze, answer));
+    if let Some(walk) = answer.walk() {
+        text += &format!(
+            "moves: {}, {}, {} explored\n",
+            count(walk.advances, "advance"),
+            count(walk.retreats, "retreat"),
+            count(walk.explored.len(), "cell"),
+        );
+    }
     let is_large = grid.rows() > FULL.0 || grid.cols() > FULL.1;
     let (rows, cols) = if is_large { CORNER } else { FULL };
     let window =
         Grid::walls(grid.rows().min(rows), grid.cols().min(cols)).expect("smaller than the maze");
+    let explored = answer.walk().map(|walk| &walk.explored);
     if is_large {
-        text += &digests(grid, solution);
+        text += &digests(grid, answer.path(), explored);
         text += &format!("\ntop left {} x {}:", window.rows(), window.cols());
     }
-    text += &format!(
-        "\n{}{LEGEND}\n\nhandout output:\n",
-        drawing(grid, solution, &window)
-    );
-    if rules.output == Output::VisitedMatrix {
-        text += draw::rat_verdict(solution.path.is_some());
-        text.push('\n');
+    text += &format!("\n{}", drawing(grid, answer.path(), explored, &window));
+    text + &match answer.walk() {
+        Some(walk) => format!(
+            "{LEGEND}\n\nhandout output:\n{}",
+            output(case, walk, is_large)
+        ),
+        None if answer.path().is_some() => format!("{PATH_LEGEND}\n"),
+        None => format!("{MAZE_LEGEND}\n"),
     }
-    text += &match rules.output {
-        _ if is_large => "(the matrix is too large to show)\n".into(),
-        Output::VisitedMatrix => draw::visited(&solution.on_path()),
-        Output::MarkedMaze => draw::marked(grid, &solution.on_path(), rules.notation),
-    };
-    text
 }
 
-fn summary(assignment: Assignment, maze: &Maze, solution: &Solution) -> String {
+fn question(assignment: Assignment, maze: &Maze) -> String {
     let (grid, start) = (maze.grid(), maze.start());
     let size = format!("{} x {}", grid.rows(), grid.cols());
-    let question = match maze.goal() {
-        Goal::Cell(food) => format!("{assignment}, {size}, start {start}, food {food}"),
-        Goal::Exit => format!("{assignment}, {size}, entry {start}"),
-    };
-    let verdict = match (&solution.path, maze.goal()) {
-        (Some(path), Goal::Cell(_)) => format!(
-            "reachable, by a path of {}",
-            count(path.cell_count(), "cell")
-        ),
-        (Some(path), Goal::Exit) => {
-            format!(
-                "exit at {}, by a path of {}",
-                path.end(),
-                count(path.cell_count(), "cell")
-            )
-        }
-        (None, Goal::Cell(_)) => "not reachable".into(),
-        (None, Goal::Exit) => "no exit".into(),
-    };
-    format!(
-        "{question}\nverdict: {verdict}\nmoves: {}, {}, {} explored\n",
-        count(solution.advances, "advance"),
-        count(solution.retreats, "retreat"),
-        count(solution.explored.len(), "cell"),
-    )
+    match maze.goal() {
+        Goal::Cell(food) => format!("{assignment}, {size}, start {start}, food {food}\n"),
+        Goal::Exit => format!("{assignment}, {size}, entry {start}\n"),
+    }
 }
 
-fn drawing(grid: &Grid, solution: &Solution, window: &Grid) -> String {
+fn verdict(maze: &Maze, answer: &Answer) -> String {
+    let by = |path: &Path| format!("by a path of {}", count(path.cell_count(), "cell"));
+    match (answer.path(), maze.goal(), answer.is_reachable()) {
+        (Some(path), Goal::Cell(_), _) => format!("reachable, {}", by(path)),
+        (Some(path), Goal::Exit, _) => format!("exit at {}, {}", path.end(), by(path)),
+        (None, Goal::Cell(_), true) => "reachable".into(),
+        (None, Goal::Exit, true) => "there is an exit".into(),
+        (None, Goal::Cell(_), false) => "not reachable".into(),
+        (None, Goal::Exit, false) => "no exit".into(),
+    }
+}
+
+fn output(case: &Case, walk: &Solution, is_large: bool) -> String {
+    let rules = case.assignment.rules();
+    let matrix = match rules.output {
+        _ if is_large => "(the matrix is too large to show)\n".into(),
+        Output::VisitedMatrix => draw::visited(&walk.on_path()),
+        Output::MarkedMaze => draw::marked(case.maze.grid(), &walk.on_path(), rules.notation),
+    };
+    match rules.output {
+        Output::VisitedMatrix => format!("{}\n{matrix}", draw::rat_verdict(walk.path.is_some())),
+        Output::MarkedMaze => matrix,
+    }
+}
+
+fn drawing(grid: &Grid, path: Option<&Path>, explored: Option<&CellSet>, window: &Grid) -> String {
     let mut arrows = vec![None; window.area()];
-    if let Some(path) = &solution.path {
-        let leaving = path
-            .steps
-            .iter()
-            .map(|&step| ['^', '<', 'v', '>'][step as usize])
-            .chain(['*']);
+    if let Some(path) = path {
+        let leaving = path.steps.iter().map(|step| step.arrow()).chain(['*']);
         for (pos, arrow) in path
             .cells()
             .zip(leaving)
@@ -87,19 +98,22 @@ fn drawing(grid: &Grid, solution: &Solution, window: &Grid) -> String {
     draw::table(window, |pos| {
         match arrows[pos.row * window.cols() + pos.col] {
             Some(arrow) => arrow,
-            None if solution.explored.contains(pos) => 'o',
+            None if explored.is_some_and(|cells| cells.contains(pos)) => 'o',
             None if grid.is_open(pos) => '.',
             None => '#',
         }
     })
 }
 
-fn digests(grid: &Grid, solution: &Solution) -> String {
-    let path = digest(solution.path.iter().flat_map(Path::cells));
-    let (explored, open) = (digest(solution.explored.iter()), digest(grid.open_cells()));
-    format!(
-        "path digest: {path:016x}\nexplored digest: {explored:016x}\nmaze digest: {open:016x}\n"
-    )
+fn digests(grid: &Grid, path: Option<&Path>, explored: Option<&CellSet>) -> String {
+    let mut text = format!(
+        "path digest: {:016x}\n",
+        digest(path.into_iter().flat_map(Path::cells))
+    );
+    if let Some(explored) = explored {
+        text += &format!("explored digest: {:016x}\n", digest(explored.iter()));
+    }
+    text + &format!("maze digest: {:016x}\n", digest(grid.open_cells()))
 }
 
 /// FNV-1a over whole cells, with a rotation so that the high bits reach the low ones.

@@ -1,12 +1,10 @@
 //! Snapshots as insta files.
 
 use std::env;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use crate::Suite;
-use crate::text::excerpt;
 
 /// What to do with a snapshot that is missing or differs. These are insta's `INSTA_UPDATE` modes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,16 +75,4 @@ pub(crate) fn stored(suite: &Suite, name: &str) -> Option<String> {
             .and_then(|snapshot| Some(snapshot.as_text()?.to_string()))
     };
     Some(body.unwrap_or_else(|| "(this file is not an insta snapshot)".into()))
-}
-
-/// Both texts in full, each line behind `-`, `+` or a space. A maze is hard to read in hunks.
-pub(crate) fn diff(old: &str, new: &str) -> String {
-    const MAX_LINES: usize = 200;
-    let [old, new] = [old, new].map(|text| text.lines().take(MAX_LINES).collect::<Vec<_>>());
-    let diff = similar::TextDiff::configure()
-        .timeout(Duration::from_secs(1))
-        .diff_slices(&old, &new);
-    diff.iter_all_changes()
-        .map(|change| format!("{}{}\n", change.tag(), excerpt(change.value(), 200)))
-        .collect()
 }

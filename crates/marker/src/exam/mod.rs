@@ -8,9 +8,9 @@ mod trial;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use mazegrade_core::{Assignment, Rules, solve};
+use mazegrade_core::{Assignment, Rules};
 use mazegrade_grader::text::count;
-use mazegrade_grader::{Case, Problem, Suite, judge};
+use mazegrade_grader::{Case, Problem, Problems, Suite, judge};
 pub(crate) use points::weightiest_failed;
 pub use rubric::{Counting, LateRule, Rubric};
 pub(crate) use trial::Trial;
@@ -83,14 +83,16 @@ impl Exam {
             origin: String::new(),
         };
         for (id, name) in suite.cases(&[]) {
-            let refuse = |problem: Problem| anyhow!(problem.describe(&suite.path(name)));
+            let refuse = |problems: Problems| anyhow!(problems.describe(&suite.path(name)));
             let case = suite.load(name).map_err(refuse)?;
             if case.assignment != assignment {
                 continue;
             }
             let text = suite.text(name)?.into_owned();
-            if let Err(wrong) = judge(&case, &solve(&case.maze, exam.rules.order)) {
-                return Err(refuse(Problem::on_line(&text, wrong.line, wrong.message)));
+            if let Some(wrong) = judge(&case).disagreements.pop() {
+                return Err(refuse(
+                    Problem::on_line(&text, wrong.line, wrong.message).into(),
+                ));
             }
             exam.files.push(SourceFile {
                 path: name.to_owned(),

@@ -11,7 +11,7 @@ use mazegrade_marker::{Marker, Status};
 
 use super::marking::{MarkingOptions, load_exam};
 use crate::exit::Exit;
-use crate::options::{BUILT_IN, JobsOption, assignment_parser};
+use crate::options::{BUILT_IN, JobsOption, assignment_parser, open_suite};
 use crate::terminal;
 
 /// Mark every submission in a download. The output folder remembers the options
@@ -77,7 +77,7 @@ impl Class {
         let suite = plan
             .cases
             .as_deref()
-            .map_or_else(|| Ok(Suite::built_in(BUILT_IN)), Suite::open)?;
+            .map_or_else(|| Ok(Suite::built_in(BUILT_IN)), open_suite)?;
         let exam = load_exam(&suite, plan.assignment)?;
         let sandbox = self.marking.sandbox()?;
         let class = Marker::new(&exam, &sandbox).and_then(|marker| {

@@ -1,11 +1,9 @@
 //! The tuned searches. They are tested against the plain walk, and need no more tuning.
 
 mod reach;
-mod route;
 mod search;
 mod shortest;
 mod staged;
 
 pub use reach::is_reachable;
-pub use route::walk_path;
 pub use shortest::shortest_path;

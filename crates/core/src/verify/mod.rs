@@ -1,5 +1,11 @@
-//! Checks an answer without searching, so that a fault in the solvers cannot hide here too.
+//! Checks an answer with code that shares no search with the solvers, so that a fault in them cannot
+//! hide here too.
 
+mod distances;
+
+pub use distances::Distances;
+
+use crate::solvers::Answer;
 use crate::{CellSet, Maze, Pos, Solution};
 
 /// Why an answer is wrong.
@@ -24,6 +30,61 @@ pub enum Flaw {
     Leak(Pos, Pos),
     #[error("the explored cells hold {0}, which is not an open cell")]
     WallExplored(Pos),
+    #[error("the answer is \"no path\", but one leads to {0}")]
+    MissedGoal(Pos),
+    #[error("the answer is that there is a path, but there is none")]
+    NoSuchPath,
+    #[error("the path has {found} cells, but one of {fewest} leads to {goal}")]
+    NotShortest {
+        found: usize,
+        fewest: usize,
+        goal: Pos,
+    },
+}
+
+impl Flaw {
+    /// The cell at which it shows, if there is one.
+    pub fn cell(self) -> Option<Pos> {
+        match self {
+            Self::WrongStart(cell)
+            | Self::NotOpen(cell)
+            | Self::Jump(_, cell)
+            | Self::Repeat(cell)
+            | Self::WrongEnd(cell)
+            | Self::StartLeftOut(cell)
+            | Self::GoalInside(cell)
+            | Self::Leak(_, cell)
+            | Self::WallExplored(cell) => Some(cell),
+            Self::MissedGoal(_) | Self::NoSuchPath | Self::NotShortest { .. } => None,
+        }
+    }
+}
+
+/// Checks any solver's answer for the maze that the distances are of.
+pub fn answer(distances: &Distances<'_>, answer: &Answer) -> Result<(), Flaw> {
+    let maze = distances.maze();
+    if let Some(walk) = answer.walk() {
+        return solution(maze, walk);
+    }
+    if let Some(found) = answer.path() {
+        path(maze, found.cells())?;
+    }
+    let Some((goal, fewest)) = distances.nearest_goal().zip(distances.fewest_cells()) else {
+        return if answer.is_reachable() {
+            Err(Flaw::NoSuchPath)
+        } else {
+            Ok(())
+        };
+    };
+    match answer {
+        _ if !answer.is_reachable() => Err(Flaw::MissedGoal(goal)),
+        Answer::Shortest(Some(path)) if path.cell_count() > fewest => Err(Flaw::NotShortest {
+            found: path.cell_count(),
+            fewest,
+            goal,
+        }),
+        _ => Ok(()),
+    }
 }
 
 /// Checks "here is a path", step by step.
