@@ -3,6 +3,7 @@
 mod commands;
 mod exit;
 mod maze_input;
+mod new_case;
 mod options;
 mod terminal;
 

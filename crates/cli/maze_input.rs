@@ -9,10 +9,11 @@ use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 use mazegrade_core::read::{self, Hints};
 use mazegrade_core::{
-    Assignment, Goal, GoalRule, Grid, Maze, MazeError, Notation, Order, Pos, Rules,
+    Assignment, Goal, GoalRule, Grid, Maze, MazeError, Notation, Order, Pos, Rules, StartRule,
 };
-use mazegrade_grader::Case;
+use mazegrade_grader::assignment::Specs;
 use mazegrade_grader::files::{self, MIB};
+use mazegrade_grader::{Case, Suite};
 
 use crate::terminal;
 
@@ -112,7 +113,7 @@ pub(crate) struct Input {
 
 impl MazeOptions {
     /// Reads a maze file or a case file, and says on standard error how it was taken.
-    pub(crate) fn load(&self, file: &Path, assignment: Option<Assignment>) -> Result<Input> {
+    pub(crate) fn load(&self, file: &Path, rules: Option<Rules>) -> Result<Input> {
         let is_stdin = file == Path::new("-");
         let name = if is_stdin {
             "standard input".into()
@@ -135,7 +136,17 @@ impl MazeOptions {
             .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
             || is_stdin && text.lines().any(has_case_key)
         {
-            let case = Case::parse(&text).map_err(|problem| anyhow!(problem.describe(file)))?;
+            let specs = if is_stdin {
+                Specs::default()
+            } else {
+                Suite::open(file)?.specs
+            };
+            let case =
+                Case::parse(&text, &specs).map_err(|problem| anyhow!(problem.describe(file)))?;
+            ensure!(
+                case.assignment.rules.moves.is_four(),
+                "this takes only mazes with the four usual moves; the case's snapshot has its answer"
+            );
             let start =
                 chosen(self.start, "--start", None)?.map_or(case.maze.start(), |(pos, _)| pos);
             let goal = chosen(self.goal, "--goal", None)?
@@ -143,20 +154,24 @@ impl MazeOptions {
             let maze = Maze::new(case.maze.grid().clone(), start, goal)?;
             let Rules {
                 order, notation, ..
-            } = assignment.unwrap_or(case.assignment).rules();
+            } = rules.unwrap_or(case.assignment.rules);
             return Ok(Input {
                 maze,
                 order,
                 notation,
             });
         }
-        let rules = assignment.map(Assignment::rules);
+        // Your own assignment's symbols may be any, and so are no mere hint.
+        let is_built_in = |rules: &Rules| Assignment::ALL.map(Assignment::rules).contains(rules);
+        let own = rules.filter(|rules| !is_built_in(rules));
+        let own_wall = own.map(|rules| rules.notation.wall.to_string());
+        let [start_marker, goal_marker] = own.map(|rules| rules.markers()).unwrap_or_default();
         let hints = Hints {
             notation: rules.map(|rules| rules.notation),
-            walls: self.wall.as_deref(),
-            open: self.open,
-            start: self.start.and_then(End::marker),
-            goal: self.goal.and_then(End::marker),
+            walls: self.wall.as_deref().or(own_wall.as_deref()),
+            open: self.open.or(own.map(|rules| rules.notation.open)),
+            start: self.start.and_then(End::marker).or(start_marker),
+            goal: self.goal.and_then(End::marker).or(goal_marker),
         };
         let mut symbols: Vec<char> = hints.walls.unwrap_or_default().chars().collect();
         for symbol in [hints.open, hints.start, hints.goal].into_iter().flatten() {
@@ -179,7 +194,9 @@ impl MazeOptions {
         } = file;
         let start = chosen(self.start, "--start", start)?;
         let mut goal = chosen(self.goal, "--goal", goal)?;
-        if goal.is_none() && rules.is_some_and(|rules| rules.goal == GoalRule::Cell) {
+        if goal.is_none()
+            && rules.is_some_and(|rules| matches!(rules.goal, GoalRule::Cell | GoalRule::Corner))
+        {
             let corner = grid.last_cell();
             ensure!(
                 grid.is_open(corner),
@@ -192,6 +209,9 @@ impl MazeOptions {
             .map_or(Goal::Exit, |(pos, _)| Goal::Cell(*pos));
         let start_cell = match &start {
             Some((pos, _)) => *pos,
+            None if rules.is_some_and(|rules| rules.start == StartRule::Left) => {
+                default_start(&grid, Goal::Exit, true)?
+            }
             None => default_start(&grid, target, rules.is_some())?,
         };
         let maze = Maze::new(grid, start_cell, target)?;

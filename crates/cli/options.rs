@@ -4,12 +4,14 @@ use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mazegrade_core::Assignment;
 use mazegrade_core::generate::{Recipe, Style};
+use mazegrade_grader::assignment::{self, Spec};
 use mazegrade_grader::parallel::Jobs;
 use mazegrade_grader::report::Caller;
 use mazegrade_grader::{BuiltIn, Suite};
@@ -20,6 +22,7 @@ pub(crate) const BUILT_IN: BuiltIn = include!(concat!(env!("OUT_DIR"), "/cases.r
 /// `cargo xtask` names its checkout here.
 const CHECKOUT_VARIABLE: &str = "MAZEGRADE_CHECKOUT";
 
+#[cfg(feature = "full")]
 pub(crate) fn assignment_parser() -> impl TypedValueParser<Value = Assignment> {
     PossibleValuesParser::new(Assignment::ALL.map(Assignment::name)).try_map(|name| name.parse())
 }
@@ -71,6 +74,17 @@ impl CasesOption {
                 .as_ref()
                 .map(|path| path.to_string_lossy().into_owned()),
         }
+    }
+}
+
+/// `given` is an assignment's name, or the path of its folder.
+pub(crate) fn find_assignment(suite: &mut Suite, given: &str) -> Result<Arc<Spec>> {
+    match suite.specs.named(given).cloned() {
+        Ok(spec) => Ok(spec),
+        Err(_) if Path::new(given).join(assignment::FILE).is_file() => {
+            suite.adopt(Path::new(given))
+        }
+        Err(unknown) => Err(anyhow!("the assignment {unknown}")),
     }
 }
 

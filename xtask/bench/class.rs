@@ -79,14 +79,7 @@ fn write_cases(bench: &Bench, assignment: Assignment) -> Result<Vec<Maze>> {
         .generate()?;
         bench.write(
             &format!("cases/{index}.toml"),
-            Draft {
-                assignment,
-                title: None,
-                maze: &maze,
-                recipe: None,
-                earlier: None,
-            }
-            .to_toml(),
+            Draft::new(&assignment.into(), &maze).to_toml(),
         )?;
         let (grid, start) = (maze.grid(), maze.start());
         let input = match maze.goal().cell() {

@@ -5,6 +5,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use mazegrade_core::Assignment;
 use mazegrade_core::generate::{Recipe, Style};
+use mazegrade_core::solvers;
+use mazegrade_grader::assignment::Specs;
 use mazegrade_grader::case::Draft;
 use mazegrade_grader::{Case, snapshot};
 
@@ -16,13 +18,15 @@ pub(crate) const PEER: &str = "--glob-peer";
 /// What one would write with insta alone, using the same parser, solver and snapshot text, and no
 /// verifier or other solver.
 pub(crate) fn peer(folder: &Path) {
+    let specs = Specs::default();
     insta::glob!(folder, "*/*.toml", |path| {
-        let case = Case::parse(&std::fs::read_to_string(path).expect("a readable case"))
-            .expect("a valid case");
-        let body = snapshot::render(
-            &case,
-            &(case.solver.run)(&case.maze, case.assignment.order()),
-        );
+        let case = Case::parse(
+            &std::fs::read_to_string(path).expect("a readable case"),
+            &specs,
+        )
+        .expect("a valid case");
+        let answer = (solvers::ALL[0].run)(&case.maze, case.assignment.rules.order);
+        let body = snapshot::render_answer(&case, &answer);
         let name = path.file_stem().expect("a file").to_string_lossy();
         insta::with_settings!({ snapshot_path => path.with_file_name(""), snapshot_suffix => "", prepend_module_to_snapshot => false }, {
             insta::assert_snapshot!(&*name, body);
@@ -50,12 +54,10 @@ pub(crate) fn write_cases(
             ..plain
         }
         .generate()?;
+        let spec = Assignment::ALL[index % 2].into();
         let text = Draft {
-            assignment: Assignment::ALL[index % 2],
             title: Some("A generated case"),
-            maze: &maze,
-            recipe: None,
-            earlier: None,
+            ..Draft::new(&spec, &maze)
         }
         .to_toml();
         bench.write(

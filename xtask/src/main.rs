@@ -92,11 +92,28 @@ fn ci(checkout: &Path) -> u8 {
             "crates/class",
         ),
         ("npm run --silent check", "crates/class"),
+        ("python3 -m venv target/python-tools", ""),
+        (
+            "target/python-tools/bin/pip install --quiet --disable-pip-version-check -r python-tools.txt",
+            "",
+        ),
+        ("target/python-tools/bin/ruff check --quiet", ""),
+        ("target/python-tools/bin/ruff format --quiet --check", ""),
+        ("target/python-tools/bin/mypy --no-error-summary", ""),
         ("cargo test --locked --workspace --exclude xtask", ""),
     ];
     for (line, folder) in steps {
         eprintln!("{line}");
         let (program, arguments) = line.split_once(' ').expect("every step has arguments");
+        // The folder is made once, which takes some seconds.
+        if program == "python3" && checkout.join("target/python-tools/bin/pip").exists() {
+            continue;
+        }
+        let program = if program.contains('/') {
+            checkout.join(program)
+        } else {
+            program.into()
+        };
         let code = run(Command::new(program)
             .args(arguments.split(' '))
             .current_dir(checkout.join(folder)));

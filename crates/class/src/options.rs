@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use mazegrade_core::Assignment;
 use mazegrade_grader::text::shell_word;
 use serde::{Deserialize, Serialize};
 
@@ -33,8 +32,8 @@ impl<T> From<Option<T>> for OptionChange<T> {
 pub struct Request {
     /// A folder, archive or mailbox. It is never changed.
     pub input: Option<PathBuf>,
-    /// Which handout the work answers.
-    pub assignment: Option<Assignment>,
+    /// The name of the assignment that the work answers.
+    pub assignment: Option<String>,
     /// The folder of cases, or one case file.
     pub cases: Option<PathBuf>,
     /// The cases for a folder that has been given none. Without these, they are the built-in ones.
@@ -73,8 +72,8 @@ pub(crate) struct Copies {
 /// The options for one run.
 #[derive(Debug)]
 pub struct Plan {
-    /// Which handout the work answers.
-    pub assignment: Assignment,
+    /// The name of the assignment that the work answers.
+    pub assignment: String,
     /// Where to read the cases. Nothing for the built-in ones.
     pub cases: Option<PathBuf>,
     /// Nothing if the remembered input is gone.
@@ -162,22 +161,19 @@ impl Plan {
         );
 
         let name = match (request.assignment, &options.assignment) {
-            (Some(given), Some(held)) if given.name() != held => {
+            (Some(given), Some(held)) if !given.eq_ignore_ascii_case(held) => {
                 return Err(anyhow!(
                     "{out} holds the marks for `{held}`, not `{given}`; give another --out"
                 ));
             }
-            (Some(given), _) => given.name().to_owned(),
+            (Some(given), _) => given,
             (None, Some(held)) => {
                 recall.keep("--assignment", held);
                 held.clone()
             }
             (None, None) => return Err(anyhow!("give --assignment; {out} remembers none")),
         };
-        let assignment = name
-            .parse()
-            .map_err(|known| anyhow!("{out} holds the marks for `{name}`; {known}"))?;
-        options.assignment = Some(name);
+        options.assignment = Some(name.clone());
 
         // A plain rerun gives the same marks from any working folder.
         let has_given_cases = request.cases.is_some();
@@ -226,7 +222,7 @@ impl Plan {
         let reminders = remembered.into_iter().chain(recall.gone).collect();
         let prune = request.prune;
         Ok(Self {
-            assignment,
+            assignment: name,
             cases,
             input,
             times,

@@ -11,7 +11,7 @@ use clap::{Parser, Subcommand};
 
 use crate::exit::Exit;
 
-/// Grades the Rat in a Maze (C++) and maze traversal (Java) assignments
+/// Grades maze assignments: Rat in a Maze (C++), maze traversal (Java), or your own
 #[derive(Parser)]
 #[command(
     name = "mazegrade",

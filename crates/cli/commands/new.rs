@@ -1,18 +1,22 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use mazegrade_core::{Assignment, Goal, GoalRule, Maze};
+use mazegrade_core::generate::{Layout, Random, Recipe, Sketch, Style};
+use mazegrade_core::{Assignment, Goal, GoalRule, Maze, routes};
+use mazegrade_grader::Suite;
+use mazegrade_grader::assignment::Spec;
 use mazegrade_grader::case::Draft;
 use mazegrade_grader::text::printable;
-use mazegrade_grader::{Case, Judgement, files, judge, snapshot};
 
 use crate::exit::Exit;
 use crate::maze_input::MazeOptions;
-use crate::options::{CasesOption, RecipeOptions, assignment_parser};
+use crate::new_case::CaseFiles;
+use crate::options::{CasesOption, RecipeOptions, find_assignment};
 use crate::terminal;
 
-const SCHEMA: &str = "case.schema.json";
+/// How often a maze is drawn for an instructor's own rules.
+const DRAWS: usize = 300;
 
 /// Write a case and its snapshot, from a maze file or a seed
 #[derive(Args)]
@@ -23,9 +27,9 @@ const SCHEMA: &str = "case.schema.json";
 pub(super) struct New {
     /// The case's path under the cases folder, without `.toml`
     id: String,
-    /// Which handout the case is for
-    #[arg(long, short, value_parser = assignment_parser(), ignore_case = true)]
-    assignment: Assignment,
+    /// `rat`, `traversal`, or the name of your own assignment's folder
+    #[arg(long, short, value_name = "NAME")]
+    assignment: String,
     /// What the case is for
     #[arg(long)]
     title: Option<String>,
@@ -53,92 +57,107 @@ impl New {
             id.split('/').all(is_name),
             "`{id}` is not an id; use names joined by `/`, such as rat/lab-3"
         );
+        let name = id.rsplit('/').next().unwrap_or(id);
         ensure!(
-            !id.rsplit('/')
-                .take(1)
-                .any(|name| name.eq_ignore_ascii_case("rubric")),
-            "rubric.toml is not a case; pick another id"
+            !["rubric", "assignment"].contains(&name.to_lowercase().as_str()),
+            "{name}.toml is not a case; pick another id"
         );
         let folder = self.cases.folder();
-        let (name, snapshot_name) = (format!("{id}.toml"), format!("{id}.snap"));
-        let [case_file, snapshot_file] = [&name, &snapshot_name].map(|name| folder.join(name));
-        for file in [&case_file, &snapshot_file] {
-            ensure!(
-                file.symlink_metadata().is_err(),
-                "{} already exists; nothing was written",
-                file.display()
-            );
-        }
-
-        let mut text = self.case_text()?;
-        if folder.join(SCHEMA).is_file() {
-            text.insert_str(
-                0,
-                &format!(
-                    "#:schema {}{SCHEMA}\n",
-                    "../".repeat(id.matches('/').count())
-                ),
-            );
-        }
-        let case = Case::parse(&text).map_err(|problems| anyhow!(problems.describe(&case_file)))?;
-        let Judgement {
-            answer,
-            disagreements,
-        } = judge(&case);
-        let Some(answer) = answer.filter(|_| disagreements.is_empty()) else {
-            terminal::note(&format!(
-                "error: {}; nothing was written",
-                disagreements[0].message
-            ));
-            return Ok(Exit::Failed);
+        let mut suite = if folder.exists() {
+            Suite::open(&folder)?
+        } else {
+            Suite::built_in(&[])
         };
+        let spec = find_assignment(&mut suite, &self.assignment)?;
+        let case = CaseFiles::prepare(
+            folder.join(format!("{id}.toml")),
+            self.case_text(&spec)?,
+            &folder,
+            &suite.specs,
+        )?;
         if !folder.exists() {
             terminal::note(&format!(
                 "{} is new and will hold this one case. `init` copies the built-in ones.",
                 folder.display()
             ));
         }
-        let body = snapshot::render(&case, &answer);
-        files::write_new(&case_file, text)?;
-        files::write_new(&snapshot_file, snapshot::file_text(&name, &body))?;
+        case.write()?;
         terminal::print(&format!(
-            "{body}\nwrote {} and its snapshot\nIt claims `reachable = {}`. Check that against \
-             the picture.\n",
-            printable(&case_file.to_string_lossy()),
-            case.reachable.value,
+            "{}\nwrote {} and its snapshot\nIt claims the verdict above. Check that against the picture.\n",
+            case.body,
+            printable(&case.file.to_string_lossy()),
         ))?;
         Ok(Exit::Done)
     }
 
-    fn case_text(&self) -> Result<String> {
-        let (maze, recipe) = match &self.from {
-            Some(file) => (self.maze.load(file, Some(self.assignment))?.maze, None),
-            None => {
-                let recipe = self.recipe.recipe(self.assignment);
+    fn case_text(&self, spec: &Spec) -> Result<String> {
+        let (maze, recipe) = match (&self.from, spec.base()) {
+            (Some(file), _) => (self.maze.load(file, Some(spec.rules))?.maze, None),
+            (None, Some(base)) => {
+                let recipe = self.recipe.recipe(base);
                 (recipe.generate()?, Some(recipe))
             }
+            (None, None) => (
+                within_rules(spec, self.recipe.recipe(Assignment::Rat))?,
+                None,
+            ),
         };
-        let assignment = self.assignment;
-        let maze = match (assignment.rules().goal, maze.goal().cell()) {
+        let maze = match (spec.rules.goal, maze.goal().cell()) {
             (GoalRule::Exit, Some(goal)) => {
                 ensure!(
                     maze.grid().is_border(goal),
-                    "a {assignment} looks for an exit, but the goal {goal} is not on the border"
+                    "a {spec} looks for an exit, but the goal {goal} is not on the border"
                 );
                 Maze::new(maze.grid().clone(), maze.start(), Goal::Exit)?
             }
-            (GoalRule::Cell, None) => {
-                return Err(anyhow!("a {assignment} case needs --goal ROW,COL"));
-            }
-            _ => maze,
+            (GoalRule::Exit, None) | (_, Some(_)) => maze,
+            (_, None) => return Err(anyhow!("a {spec} case needs --goal ROW,COL")),
         };
         let draft = Draft {
-            assignment,
             title: self.title.as_deref(),
-            maze: &maze,
             recipe: recipe.as_ref(),
-            earlier: None,
+            ..Draft::new(spec, &maze)
         };
         Ok(draft.to_toml())
     }
+}
+
+/// The recipes know only the handouts' rules, so this maze is written out in full.
+fn within_rules(spec: &Spec, recipe: Recipe) -> Result<Maze> {
+    let Recipe {
+        style,
+        rows,
+        cols,
+        seed,
+        no_exit,
+        min_path,
+        ..
+    } = recipe;
+    let [least, most] = spec.rules.size;
+    ensure!(
+        least <= rows.min(cols) && rows.max(cols) <= most,
+        "{spec} has sizes from {least} to {most}; give --size"
+    );
+    let layout = match style {
+        Style::Dig => Layout::Trail,
+        Style::Perfect => Layout::Corridors(0),
+        Style::Braid => Layout::Corridors(rows * cols / 12),
+        Style::Scatter => Layout::Scatter(70),
+    };
+    let sketch = Sketch {
+        rows,
+        cols,
+        layout,
+        is_cut: no_exit,
+        has_far_ends: true,
+    };
+    let mut random = Random::new(seed);
+    let fits = |maze: &Maze| {
+        routes::shortest(maze, spec.rules.moves)
+            .map_or(no_exit, |route| !no_exit && route.len() >= min_path)
+    };
+    let mut mazes = (0..DRAWS).filter_map(|_| sketch.draw(&spec.rules, &mut random));
+    mazes.find(fits).with_context(|| {
+        format!("no such maze keeps the promises of {spec}; try another --style or --size")
+    })
 }

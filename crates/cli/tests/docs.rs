@@ -95,6 +95,7 @@ fn help_examples_run() {
         "check",
         "class",
         "audit",
+        "suite",
         "completions",
     ] {
         let help = desk.run(&format!("{command} --help")).exits(0).out;

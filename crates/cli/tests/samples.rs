@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
+use mazegrade_grader::assignment::Spec;
 use mazegrade_grader::parallel::Jobs;
 use mazegrade_marker::{Marker, Marks, Sandbox, Submission, load_exam};
 use serde_json::Value;
@@ -76,7 +76,7 @@ fn has_failed_case(part: &Value) -> bool {
 struct Replayer<'a> {
     marker: Marker<'a>,
     shipped: &'a Suite,
-    assignment: Assignment,
+    assignment: &'a Arc<Spec>,
 }
 
 impl Replayer<'_> {
@@ -187,10 +187,8 @@ fn mark_all(assignment: &str) {
     }
     desk.run(&format!("class in --assignment {assignment} --out out"))
         .exits(0);
-    let (shipped, assignment_named) = (
-        Suite::open(&checkout("cases")).unwrap(),
-        assignment.parse().unwrap(),
-    );
+    let shipped = Suite::open(&checkout("cases")).unwrap();
+    let assignment_named = shipped.specs.named(assignment).unwrap();
     let exam = load_exam(&shipped, &shipped, assignment_named).unwrap();
     let marker = Marker::new(&exam, &Arc::new(Sandbox::new(true).unwrap())).unwrap();
     let replayer = Replayer {

@@ -2,6 +2,7 @@
 
 use mazegrade_core::solvers::{self, Answer, Solver};
 use mazegrade_core::{Direction, Maze, Order, Path, solve, walk_path};
+use mazegrade_grader::assignment::Specs;
 use mazegrade_grader::{Case, Suite, judge, judge_with, snapshot};
 
 use crate::support::checkout;
@@ -20,7 +21,7 @@ fn shipped_cases_match_their_snapshots() {
         assert_eq!(judgement.disagreements, [], "{id}");
         let (folder, stem) = id.rsplit_once('/').unwrap_or(("", id));
         insta::with_settings!({ snapshot_path => suite.path(folder), prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!(stem, snapshot::render(&case, &judgement.answer.unwrap()));
+            insta::assert_snapshot!(stem, snapshot::render(&case, &judgement).unwrap());
         });
     }
 }
@@ -93,7 +94,11 @@ fn a_wrong_answer_is_drawn_with_its_flaw() {
         },
         ..solvers::ALL[0]
     };
-    let wrong = judge_with(&Case::parse(text).unwrap(), &[through_the_wall]).disagreements;
+    let wrong = judge_with(
+        &Case::parse(text, &Specs::default()).unwrap(),
+        &[through_the_wall],
+    )
+    .disagreements;
     assert_eq!(
         [&wrong[0].message, &wrong[0].picture],
         [
@@ -109,11 +114,11 @@ fn a_large_snapshot_is_short_and_changes_with_a_far_part_of_the_path() {
     let text = format!(
         "assignment = 'rat'\nmaze = '{top}\\n{bottom}'\ngoal = [1, 198]\nexpect.reachable = true"
     );
-    let case = Case::parse(&text.replace('\'', "\"")).unwrap();
-    let solution = solve(&case.maze, case.assignment.order());
+    let case = Case::parse(&text.replace('\'', "\""), &Specs::default()).unwrap();
+    let solution = solve(&case.maze, case.assignment.rules.order);
     let mut other = solution.clone();
     other.path.as_mut().unwrap().steps.swap(197, 198);
     let [first, second] =
-        [solution, other].map(|walk| snapshot::render(&case, &Answer::Walk(walk)));
+        [solution, other].map(|walk| snapshot::render_answer(&case, &Answer::Walk(walk)));
     assert!(first != second && first.len() < 1000, "{first}");
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Direction::{Down, Left, Right, Up};
-use crate::{GoalRule, Notation, Order, Output, Rules, StartRule};
+use crate::{GoalRule, MAX_SIDE, Moves, Notation, Order, Promises, Rules, StartRule};
 
 const RAT: Rules = Rules {
     notation: Notation {
@@ -14,8 +14,9 @@ const RAT: Rules = Rules {
     order: [Up, Left, Down, Right],
     start: StartRule::Corner,
     goal: GoalRule::Cell,
-    is_square: false,
-    output: Output::VisitedMatrix,
+    moves: Moves::FOUR,
+    size: [1, MAX_SIDE],
+    promises: Promises::NONE,
 };
 
 const TRAVERSAL: Rules = Rules {
@@ -26,9 +27,22 @@ const TRAVERSAL: Rules = Rules {
     order: [Down, Right, Up, Left],
     start: StartRule::Border,
     goal: GoalRule::Exit,
-    is_square: true,
-    output: Output::MarkedMaze,
+    moves: Moves::FOUR,
+    size: [1, MAX_SIDE],
+    promises: Promises {
+        square: true,
+        ..Promises::NONE
+    },
 };
+
+/// What a program prints at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    /// Whether there is a path, and a matrix with 1 on its cells.
+    VisitedMatrix,
+    /// The maze with `x` on the path.
+    MarkedMaze,
+}
 
 /// One of the two handouts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,6 +62,42 @@ impl Assignment {
         match self {
             Self::Rat => RAT,
             Self::Traversal => TRAVERSAL,
+        }
+    }
+
+    /// What a program prints at the end.
+    pub const fn output(self) -> Output {
+        match self {
+            Self::Rat => Output::VisitedMatrix,
+            Self::Traversal => Output::MarkedMaze,
+        }
+    }
+
+    /// The name for people.
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Rat => "Rat in a Maze",
+            Self::Traversal => "Maze traversal",
+        }
+    }
+
+    /// The classes and methods that the handout names.
+    pub const fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Rat => &[
+                "RatInMaze",
+                "get_maze",
+                "get_food_coordinate",
+                "isReachable",
+                "print_visited",
+            ],
+            Self::Traversal => &[
+                "Maze",
+                "mazeTraversal",
+                "print",
+                "mazeGenerator",
+                "TestMaze",
+            ],
         }
     }
 

@@ -114,6 +114,21 @@ impl Direction {
         [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
     }
 
+    /// One of `U L D R`.
+    pub const fn letter(self) -> char {
+        ['U', 'L', 'D', 'R'][self as usize]
+    }
+
+    /// The direction of a capital letter.
+    pub fn of_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|way| way.letter() == letter)
+    }
+
+    /// The direction of the step from one cell to the next, if it is a straight one.
+    pub fn between(from: Pos, to: Pos) -> Option<Self> {
+        Self::ALL.into_iter().find(|&way| from.step(way) == to)
+    }
+
     /// One of `^ < v >`.
     pub const fn arrow(self) -> char {
         ['^', '<', 'v', '>'][self as usize]

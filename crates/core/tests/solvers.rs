@@ -54,7 +54,7 @@ fn fewest_cells(maze: &Maze) -> Option<usize> {
 fn check_against_walk(maze: &Maze, order: Order) -> Solution {
     let solution = solve(maze, order);
     assert_eq!(verify::solution(maze, &solution), Ok(()), "{maze:?}");
-    let distances = verify::Distances::proved(maze);
+    let distances = verify::Distances::proved(maze, Moves::FOUR);
     assert_eq!(distances.fewest_cells(), fewest_cells(maze), "{maze:?}");
     assert_eq!(is_reachable(maze), solution.path.is_some(), "{maze:?}");
     let shortest = shortest_path(maze);

@@ -21,9 +21,10 @@ pub(crate) fn picture(maze: &Maze, route: &[Pos], flaw: Option<Pos>) -> String {
     let mut arrows = HashMap::new();
     for (index, &pos) in route.iter().enumerate() {
         if pos.distance(focus) <= rows + cols {
-            let leads_on = |way: &Direction| route.get(index + 1) == Some(&pos.step(*way));
-            let way = Direction::ALL.into_iter().find(leads_on);
-            arrows.insert(pos, way.map_or('*', Direction::arrow));
+            let next = route.get(index + 1);
+            let way = next.and_then(|&next| Direction::between(pos, next));
+            let other = if next.is_some() { 'x' } else { '*' };
+            arrows.insert(pos, way.map_or(other, Direction::arrow));
         }
     }
     let table = draw::table(&window, |pos| {
@@ -39,6 +40,7 @@ pub(crate) fn picture(maze: &Maze, route: &[Pos], flaw: Option<Pos>) -> String {
     });
     let meanings = [
         ("^<v>", "^ < v > path"),
+        ("x", "x a diagonal step"),
         ("*", "* its end"),
         ("!", "! the flaw"),
         ("S", "S start"),

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use mazegrade_core::Path;
+use mazegrade_core::routes::Route;
 use mazegrade_core::solvers::Answer;
 
 use crate::parallel::Jobs;
@@ -57,7 +58,7 @@ pub struct CaseResult {
     /// What the case's solver says. Nothing if the case is invalid.
     pub reachable: Option<bool>,
     /// The path that it gives.
-    pub path: Option<Path>,
+    pub path: Option<Trail>,
     /// Why it is failed or invalid.
     pub mistakes: Vec<Mistake>,
     /// The snapshot with no case that has this new case's very text.
@@ -68,6 +69,15 @@ pub struct CaseResult {
     pub diff: Option<String>,
     /// Whether this run wrote the accepted snapshot.
     pub accepted: bool,
+}
+
+/// A path, in the form in which its solver gave it.
+#[derive(Debug)]
+pub enum Trail {
+    /// By the four moves, at a byte a step.
+    Straight(Path),
+    /// By any moves.
+    Any(Route),
 }
 
 /// One thing that is wrong with a case or with a solver's answer to it.
@@ -291,10 +301,15 @@ fn answer(suite: &Suite, name: &str, outcome: &mut CaseResult) -> Option<String>
     let judgement = judge(&case);
     outcome.status = CaseStatus::Failed;
     outcome.title = case.title.clone();
-    outcome.reachable = Some(judgement.answer.as_ref().is_some_and(Answer::is_reachable));
-    outcome.path = judgement.answer.as_ref().and_then(Answer::path).cloned();
-    if judgement.disagreements.is_empty() {
-        return Some(snapshot::render(&case, &judgement.answer?));
+    let answer = judgement.answer.as_ref();
+    let route = judgement.key.as_ref().and_then(|key| key.routes.first());
+    outcome.reachable = Some(answer.map_or(route.is_some(), Answer::is_reachable));
+    outcome.path = match answer {
+        Some(answer) => answer.path().cloned().map(Trail::Straight),
+        None => route.cloned().map(Trail::Any),
+    };
+    if let Some(body) = snapshot::render(&case, &judgement) {
+        return Some(body);
     }
     let source = suite.text(name).unwrap_or_default();
     for wrong in judgement.disagreements {

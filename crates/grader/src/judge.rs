@@ -4,9 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mazegrade_core::solvers::{self, Answer, Solver};
 use mazegrade_core::verify::{self, Distances};
-use mazegrade_core::{Path, Pos};
+use mazegrade_core::{Moves, Path, Pos};
 
 use crate::Case;
+use crate::assignment::{Key, KeyError};
 use crate::flaw::picture;
 use crate::text::count;
 
@@ -28,6 +29,8 @@ pub struct Disagreement {
 pub struct Judgement {
     /// That of the case's own solver, unless it panicked.
     pub answer: Option<Answer>,
+    /// The answer to an instructor's own question.
+    pub key: Option<Key>,
     /// Empty if everything is right.
     pub disagreements: Vec<Disagreement>,
 }
@@ -39,24 +42,58 @@ pub fn judge(case: &Case) -> Judgement {
 
 /// Judges a case with these solvers.
 pub fn judge_with(case: &Case, solvers: &[Solver]) -> Judgement {
-    let distances = Distances::proved(&case.maze);
+    let distances = Distances::proved(&case.maze, Moves::FOUR);
+    let rules = &case.assignment.rules;
     let mut judgement = Judgement {
         answer: None,
+        key: None,
         disagreements: Vec::new(),
     };
     for solver in solvers {
-        let run = || (solver.run)(&case.maze, case.assignment.order());
+        let run = || (solver.run)(&case.maze, rules.order);
         let answer = catch_unwind(AssertUnwindSafe(run)).ok();
         let wrong = wrong_answer(case, &distances, solver.name, answer.as_ref());
         judgement.disagreements.extend(wrong);
-        if solver.name == case.solver.name {
+        if case.solver.is_some_and(|shown| shown.name == solver.name) {
             judgement.answer = answer;
         }
     }
+    let distances = if rules.moves.is_four() {
+        distances
+    } else {
+        Distances::proved(&case.maze, rules.moves)
+    };
     judgement
         .disagreements
         .extend(wrong_claim(case, &distances));
+    if let Some(contract) = case.assignment.contract() {
+        match Key::of(rules, contract, &case.maze) {
+            Ok(key) => judgement.key = Some(key),
+            Err(error) => judgement.disagreements.push(missing_key(case, error)),
+        }
+    }
     judgement
+}
+
+fn missing_key(case: &Case, error: KeyError) -> Disagreement {
+    let (solver, message, flaw) = match error {
+        KeyError::TooManyPaths => (
+            None,
+            "the maze has too many paths to count or list; close some cells".into(),
+            None,
+        ),
+        KeyError::Wrong(flaw) => (
+            Some("routes"),
+            format!("the solver `routes` is wrong: {flaw}"),
+            flaw.cell(),
+        ),
+    };
+    Disagreement {
+        line: case.reachable.line,
+        solver,
+        message,
+        picture: picture(&case.maze, &[], flaw),
+    }
 }
 
 fn wrong_answer(

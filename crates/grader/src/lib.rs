@@ -3,6 +3,7 @@
 //! A [`Suite`] lists the files, [`grade`] turns each into a [`CaseResult`], and [`report`] writes
 //! the finished [`SuiteResult`] as text. The crate never prints.
 
+pub mod assignment;
 pub mod case;
 pub mod files;
 mod flaw;
@@ -17,7 +18,7 @@ pub mod text;
 mod toml_file;
 
 pub use case::Case;
-pub use grade::{CaseResult, CaseStatus, Mistake, Orphan, SuiteResult, grade};
+pub use grade::{CaseResult, CaseStatus, Mistake, Orphan, SuiteResult, Trail, grade};
 pub use judge::{Disagreement, Judgement, judge, judge_with};
 pub use problem::{Problem, Problems};
 pub use suite::{BuiltIn, Suite};

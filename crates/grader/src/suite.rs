@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use walkdir::WalkDir;
 
+use crate::assignment::{self, CourseFile, Spec, Specs};
 use crate::files::{self, MIB};
 use crate::text::printable;
 use crate::{Case, Problem, Problems};
@@ -22,8 +24,11 @@ pub type BuiltIn = &'static [(&'static str, &'static [u8])];
 pub struct Suite {
     folder: PathBuf,
     built_in: Option<BuiltIn>,
+    is_one_case: bool,
     /// Each file's path under the folder, with `/` between its parts.
     names: BTreeSet<String>,
+    /// The assignments that its cases may name.
+    pub specs: Specs,
     /// Sentences on the links that lead nowhere.
     pub skipped: Vec<String>,
 }
@@ -91,12 +96,108 @@ impl Suite {
             }
             names.push(name_under(folder, entry.path()));
         }
-        Ok(Self {
+        let mut suite = Self {
+            specs: Specs::default(),
             folder: folder.to_owned(),
             built_in: None,
+            is_one_case: path.is_file(),
             names: names.into_iter().collect(),
             skipped,
-        })
+        };
+        if suite.is_one_case {
+            suite.adopt_nearby(path)?;
+        }
+        let is_spec = |name: &&String| {
+            name.rsplit('/')
+                .next()
+                .is_some_and(|file| file.eq_ignore_ascii_case(assignment::FILE))
+        };
+        for name in suite
+            .names
+            .iter()
+            .filter(is_spec)
+            .cloned()
+            .collect::<Vec<_>>()
+        {
+            // Cases of this name were stored before it had a meaning.
+            if assignment_of(&suite.text(&name).unwrap_or_default()).is_none() {
+                suite.names.remove(&name);
+                suite.read_spec(&suite.path(&name), name)?;
+            }
+        }
+        Ok(suite)
+    }
+
+    /// Learns the assignment of a folder that may lie anywhere.
+    pub fn adopt(&mut self, folder: &Path) -> Result<Arc<Spec>> {
+        let name = folder_name(folder)?;
+        if let Some(known) = self
+            .specs
+            .named(&name)
+            .ok()
+            .filter(|spec| spec.file.is_some())
+        {
+            return Ok(Arc::clone(known));
+        }
+        self.read_spec(
+            &folder.join(assignment::FILE),
+            format!("{name}/{}", assignment::FILE),
+        )
+    }
+
+    /// A lone case's assignment is described in a folder above it, or in one beside those.
+    fn adopt_nearby(&mut self, case: &Path) -> Result<()> {
+        let text = self
+            .text(&name_under(&self.folder, case))
+            .unwrap_or_default();
+        let Some(name) = assignment_of(&text).filter(|name| self.specs.named(name).is_err()) else {
+            return Ok(());
+        };
+        let case = case.canonicalize()?;
+        let mut places = case.ancestors().flat_map(|above| {
+            ["", "cases", "record/cases"].map(|inside| above.join(inside).join(&name))
+        });
+        if let Some(folder) = places.find(|folder| folder.join(assignment::FILE).is_file()) {
+            self.adopt(&folder)?;
+        }
+        Ok(())
+    }
+
+    fn read_spec(&mut self, file: &Path, mut path: String) -> Result<Arc<Spec>> {
+        let folder = file.parent().unwrap_or(Path::new(""));
+        let name = folder_name(folder)?;
+        ensure!(
+            self.specs.named(&name).is_err(),
+            "{}: there is another assignment called `{name}`; rename this folder",
+            printable(&file.to_string_lossy())
+        );
+        // A copy of it must keep its name, wherever that is put.
+        if !path.contains('/') {
+            path = format!("{name}/{path}");
+        }
+        let bytes =
+            files::read(file, MIB).with_context(|| format!("cannot read {}", file.display()))?;
+        let text = files::decode(&bytes).into_owned();
+        let spec = Spec::read(&name, CourseFile { path, text }, folder);
+        let spec = Arc::new(spec.map_err(|problems| anyhow!(problems.describe(file)))?);
+        self.specs.0.push(Arc::clone(&spec));
+        Ok(spec)
+    }
+
+    /// The folder for an assignment's cases.
+    pub fn folder_of(&self, spec: &Spec) -> PathBuf {
+        let file = spec
+            .file
+            .as_ref()
+            .and_then(|file| file.path.rsplit_once('/'));
+        let inside = self.path(file.map_or(&spec.name, |(folder, _)| folder));
+        let is_the_whole = !inside.join(assignment::FILE).is_file()
+            && folder_name(&self.folder).is_ok_and(|name| name == spec.name);
+        if is_the_whole {
+            self.folder.clone()
+        } else {
+            inside
+        }
     }
 
     /// The cases compiled into the program.
@@ -105,7 +206,9 @@ impl Suite {
         Self {
             folder: "(built-in)".into(),
             built_in: Some(files),
+            is_one_case: false,
             names,
+            specs: Specs::default(),
             skipped: Vec::new(),
         }
     }
@@ -113,6 +216,11 @@ impl Suite {
     /// Whether the files are compiled in, and so cannot be written.
     pub fn is_built_in(&self) -> bool {
         self.built_in.is_some()
+    }
+
+    /// Whether it was opened on one case file.
+    pub fn is_one_case(&self) -> bool {
+        self.is_one_case
     }
 
     /// Where the cases come from, for a message.
@@ -202,7 +310,7 @@ impl Suite {
         let text = self
             .text(name)
             .map_err(|error| Problem::at("", 0, format!("cannot read the file: {error}")))?;
-        Case::parse(&text)
+        Case::parse(&text, &self.specs)
     }
 
     /// Another case file whose name differs only in the letter case of `.toml`.
@@ -215,6 +323,33 @@ impl Suite {
             .map(String::as_str)
             .find(|other| *other != name && id_of(other) == Some(id))
     }
+}
+
+/// The assignment that a case file names.
+fn assignment_of(text: &str) -> Option<String> {
+    let line = text.lines().find(|line| {
+        line.split('=')
+            .next()
+            .is_some_and(|key| key.trim() == "assignment")
+    })?;
+    let table: toml::Table = toml::from_str(line).ok()?;
+    Some(table.get("assignment")?.as_str()?.trim().to_owned())
+}
+
+fn folder_name(folder: &Path) -> Result<String> {
+    let own_name = folder.file_name().map(ToOwned::to_owned);
+    let real_name = || {
+        Path::new(".")
+            .join(folder)
+            .canonicalize()
+            .ok()?
+            .file_name()
+            .map(ToOwned::to_owned)
+    };
+    let name = own_name
+        .or_else(real_name)
+        .with_context(|| format!("{} has no name", folder.display()))?;
+    Ok(printable(&name.to_string_lossy()))
 }
 
 fn name_under(folder: &Path, file: &Path) -> String {

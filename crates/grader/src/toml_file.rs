@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, Error};
 
+use crate::problem::line_of;
 use crate::text::nearest;
 use crate::{Problem, Problems};
 
@@ -97,4 +98,59 @@ fn mend(table: &mut DeTable<'_>, offset: usize, new_name: Option<&str>) -> Optio
         table.insert(Spanned::new(key.span(), name.to_owned().into()), value);
     }
     Some(key.into_inner().into_owned())
+}
+
+/// The problems of a file whose values are being read. Each method gives nothing once it has noted a problem.
+pub(crate) struct Notes<'a> {
+    pub(crate) source: &'a str,
+    /// Keys that are wrong, and have been reported.
+    pub(crate) dropped: &'a [String],
+    pub(crate) problems: &'a mut Vec<Problem>,
+}
+
+impl Notes<'_> {
+    pub(crate) fn check<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    pub(crate) fn refuse<T, U>(
+        &mut self,
+        value: &Spanned<U>,
+        message: impl std::fmt::Display,
+    ) -> Option<T> {
+        self.check(Err(Problem::at(self.source, value.span().start, message)))
+    }
+
+    /// Notes that one of these keys is missing, unless it is there and wrong.
+    pub(crate) fn miss<T>(&mut self, keys: &[&str], problem: Problem) -> Option<T> {
+        if !self.dropped.iter().any(|key| keys.contains(&key.as_str())) {
+            self.problems.push(problem);
+        }
+        None
+    }
+}
+
+/// The line on which a top-level key is set, or else the first.
+pub(crate) fn line_of_key(source: &str, name: &str) -> usize {
+    let table = DeTable::parse(source)
+        .map(Spanned::into_inner)
+        .unwrap_or_default();
+    let key = table.keys().find(|key| key.get_ref() == name);
+    line_of(source, key.map_or(0, |key| key.span().start))
+}
+
+/// Fails unless the schema in the cases folder is the one that the type gives.
+#[cfg(test)]
+pub(crate) fn check_schema<T: schemars::JsonSchema>(name: &str) {
+    let settings = schemars::generate::SchemaSettings::draft07();
+    let schema = settings.into_generator().into_root_schema_for::<T>();
+    let derived = serde_json::to_string_pretty(&schema).unwrap() + "\n";
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../cases")
+        .join(name);
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(&path, &derived).unwrap();
+    }
+    let shipped = std::fs::read_to_string(path).unwrap();
+    assert!(shipped == derived, "rerun this test with UPDATE_SCHEMA=1");
 }

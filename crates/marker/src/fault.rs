@@ -34,3 +34,13 @@ pub fn is_machine_error(error: &io::Error) -> bool {
                 .raw_os_error()
                 .is_some_and(|number| NUMBERS.contains(&number))
 }
+
+impl Fault {
+    /// Confined code cannot send `SIGKILL`, so the system did.
+    pub(crate) fn killed() -> Self {
+        Self(
+            "the system killed a process, perhaps for lack of memory. Try again with fewer --jobs"
+                .into(),
+        )
+    }
+}

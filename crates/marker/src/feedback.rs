@@ -1,9 +1,9 @@
 //! Marks as plain text for a student: the most useful thing first, in lines that survive e-mail.
 
-use mazegrade_grader::text::{indent, printable};
+use mazegrade_grader::text::{count, excerpt, indent, printable};
 
 use crate::marks::{Drawing, MazeRecord};
-use crate::{Counterexample, Marks, Part, Status};
+use crate::{Counterexample, Marks, Part, Status, Transcript};
 
 const WIDTH: usize = 78;
 /// A maze with a longer side is not drawn.
@@ -88,7 +88,12 @@ pub fn text(marks: &Marks, replay: &str) -> String {
             .iter()
             .map(|note| wrap(&format!("Note: {note}"), 2)),
     );
-    if let Some(example) = &marks.counterexample {
+    // With the exact input, a student needs no case file.
+    if let Some(example) = marks
+        .counterexample
+        .as_ref()
+        .filter(|it| it.transcript.is_none())
+    {
         text += &format!(
             "\nTo replay it, save the lines below as {CASE_FILE} and run\n{replay}\n{}",
             indent(&example.case_file, "  ")
@@ -122,6 +127,57 @@ pub fn part_details(part: &Part) -> String {
     }
 }
 
+/// The size of a counterexample, and its ends unless the input shows them.
+pub fn heading(example: &Counterexample) -> String {
+    let whole = describe(&example.maze);
+    match (&example.transcript, whole.split_once(',')) {
+        (Some(_), Some((size, _))) => size.to_owned(),
+        _ => whole,
+    }
+}
+
+/// The input, a right output and the program's own, each cut to a few lines under its caption.
+pub fn panels(transcript: &Transcript) -> [(String, Vec<String>); 3] {
+    const MOST_LINES: usize = 14;
+    let clip = |text: &str, keeps_end: bool| {
+        let lines: Vec<&str> = text.trim_end_matches(['\n', '\r']).lines().collect();
+        let hidden = lines.len().saturating_sub(MOST_LINES);
+        let kept = if keeps_end {
+            &lines[hidden..]
+        } else {
+            &lines[..lines.len() - hidden]
+        };
+        let mut shown: Vec<String> = kept.iter().map(|line| excerpt(line, WIDTH - 6)).collect();
+        if hidden > 0 {
+            shown.insert(
+                if keeps_end { 0 } else { MOST_LINES },
+                format!("({})", count(hidden, "more line")),
+            );
+        } else if shown.is_empty() {
+            shown.push("(nothing)".into());
+        }
+        shown
+    };
+    let Transcript {
+        arguments,
+        file,
+        input,
+        expected,
+        actual,
+    } = transcript;
+    let mut caption = file
+        .as_ref()
+        .map_or("Input".into(), |file| format!("Input, in {file}"));
+    if !arguments.is_empty() {
+        caption += &format!(" (arguments: {arguments})");
+    }
+    [
+        (caption, clip(input, false)),
+        ("One right output".into(), clip(expected, false)),
+        ("Your output".into(), clip(actual, true)),
+    ]
+}
+
 /// The size, start and food of a maze.
 pub fn describe(record: &MazeRecord) -> String {
     let [row, col] = record.start;
@@ -133,18 +189,19 @@ pub fn describe(record: &MazeRecord) -> String {
     format!(
         "{} x {}, {ends}",
         record.maze.len(),
-        record.maze.first().map_or(0, String::len)
+        record.maze.first().map_or(0, |row| row.chars().count())
     )
 }
 
 /// Whether the maze is small enough to draw.
 pub fn is_drawn(example: &Counterexample) -> bool {
-    example
-        .maze
-        .maze
-        .len()
-        .max(example.maze.maze.first().map_or(0, String::len))
-        <= MAX_DRAWN_SIDE
+    example.maze.maze.len().max(
+        example
+            .maze
+            .maze
+            .first()
+            .map_or(0, |row| row.chars().count()),
+    ) <= MAX_DRAWN_SIDE
 }
 
 /// The maze with `S` on its start and `F` on its food.
@@ -152,11 +209,14 @@ pub fn with_ends(record: &MazeRecord) -> Drawing {
     let mut rows = record.maze.clone();
     let ends = record
         .goal
-        .map(|food| (food, "F"))
+        .map(|food| (food, 'F'))
         .into_iter()
-        .chain([(record.start, "S")]);
+        .chain([(record.start, 'S')]);
     for ([row, col], letter) in ends {
-        rows[row].replace_range(col..=col, letter);
+        let cells = rows[row].chars().enumerate();
+        rows[row] = cells
+            .map(|(at, cell)| if at == col { letter } else { cell })
+            .collect();
     }
     Drawing {
         rows,
@@ -169,7 +229,7 @@ fn counterexample(example: &Counterexample) -> String {
         &format!(
             "The smallest maze found that fails `{}`: {}",
             example.part,
-            describe(&example.maze)
+            heading(example)
         ),
         2,
     );
@@ -182,11 +242,26 @@ fn counterexample(example: &Counterexample) -> String {
             2,
         );
     }
-    if is_drawn(example) {
+    if let Some(transcript) = &example.transcript {
+        let columns = panels(transcript).map(|(caption, lines)| [vec![caption], lines].concat());
+        let beside = in_columns(&columns);
+        if beside.lines().all(|line| line.chars().count() <= WIDTH) {
+            text += &beside;
+        } else {
+            text.extend(columns.iter().map(|lines| {
+                format!(
+                    "  {}:\n{}",
+                    lines[0],
+                    indent(&lines[1..].join("\n"), "    ")
+                )
+            }));
+        }
+    } else if is_drawn(example) {
         let maze = with_ends(&example.maze);
         let drawings = [&maze, &example.expected, &example.actual];
-        text +=
-            &side_by_side(&drawings[usize::from(example.maze.maze[0].len() > MAX_SIDE_OF_THREE)..]);
+        text += &side_by_side(
+            &drawings[usize::from(example.maze.maze[0].chars().count() > MAX_SIDE_OF_THREE)..],
+        );
         text += &wrap(&format!("({})", example.legend), 2);
     }
     text + &wrap(&example.problem, 0)
@@ -200,12 +275,15 @@ fn side_by_side(drawings: &[&Drawing]) -> String {
             .chain(drawing.rows.iter().map(spaced))
             .collect::<Vec<_>>()
     };
-    let columns: Vec<Vec<String>> = drawings.iter().map(column).collect();
+    in_columns(&drawings.iter().map(column).collect::<Vec<_>>())
+}
+
+fn in_columns(columns: &[Vec<String>]) -> String {
     let line = |index: usize| {
         let cells = columns.iter().map(|column| {
             let width = column
                 .iter()
-                .map(|line| line.trim_end().len())
+                .map(|line| line.trim_end().chars().count())
                 .max()
                 .unwrap_or(0)
                 + 3;

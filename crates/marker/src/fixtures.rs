@@ -1,6 +1,6 @@
 //! Mazes and exams for the tests that need no compiler.
 
-use mazegrade_core::{Assignment, Goal, Grid, Maze, Pos};
+use mazegrade_core::{Goal, Grid, Maze, Pos};
 use mazegrade_grader::Suite;
 
 use crate::exam::{Exam, Trial};
@@ -37,5 +37,5 @@ pub(crate) fn exam() -> Exam {
             include_bytes!("../../../cases/rat/rubric.toml"),
         ),
     ]);
-    crate::load_exam(&suite, &suite, Assignment::Rat).unwrap()
+    crate::load_exam(&suite, &suite, suite.specs.named("rat").unwrap()).unwrap()
 }

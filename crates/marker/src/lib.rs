@@ -21,11 +21,11 @@ mod sandbox;
 mod source;
 
 pub use exam::{Counting, Exam, LateRule, Rubric};
-pub use explain::Audit;
+pub use explain::{Audit, NewCase};
 pub use fault::{Fault, is_machine_error};
-pub use handouts::{audit, load_exam};
+pub use handouts::{audit, load_exam, write_suite};
 pub use intake::Submission;
 pub use marker::Marker;
-pub use marks::{Counterexample, Drawing, Marks, Part, Status, round};
+pub use marks::{Counterexample, Drawing, Marks, Part, Status, Transcript, round};
 pub use sandbox::Sandbox;
 pub use source::{SourceFile, has_extension};

@@ -8,7 +8,6 @@ use anyhow::{Result, bail, ensure};
 use crate::handouts::{self, Checked, Checker};
 use crate::language::Refusal;
 use crate::once::UntilDone;
-use crate::source::SourceFile;
 use crate::{Exam, Fault, Marks, Sandbox, Submission};
 
 const MOST_SUGGESTIONS: usize = 3;
@@ -27,7 +26,7 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     /// Fails with a [`Fault`] if there is no working compiler.
     pub fn new(exam: &'a Exam, sandbox: &Arc<Sandbox>) -> Result<Self> {
-        let checker = (handouts::of(exam.assignment).checker)(Arc::clone(sandbox));
+        let checker = (handouts::of(&exam.spec).checker)(Arc::clone(sandbox), &exam.spec);
         Self::with_checker(
             exam,
             sandbox,
@@ -56,7 +55,7 @@ impl<'a> Marker<'a> {
     /// A marker for other cases of the same assignment, which shares this one's warm compiler.
     pub fn for_exam<'b>(&self, exam: &'b Exam) -> Result<Marker<'b>> {
         ensure!(
-            exam.assignment == self.exam.assignment,
+            exam.spec.name == self.exam.spec.name,
             "the exam is for another assignment"
         );
         Marker::with_checker(exam, &self.sandbox, Arc::clone(&self.checker))
@@ -108,7 +107,7 @@ impl<'a> Marker<'a> {
         if Fault::is_behind(&error) {
             return Err(error);
         }
-        self.prove_baseline()?;
+        self.prove_baseline(submission)?;
         let reason = format!(
             "The submission cannot be built or run here, though a known-good program can: {error:#}"
         );
@@ -121,7 +120,7 @@ impl<'a> Marker<'a> {
             .parts()
             .iter()
             .map(|id| self.exam.rubric.zero(id, summary));
-        let mut marks = Marks::new(self.exam.assignment, parts.collect());
+        let mut marks = Marks::new(&self.exam.spec, parts.collect());
         marks.flag(reason);
         marks
     }
@@ -148,6 +147,7 @@ impl<'a> Marker<'a> {
             }
             Checked::Ran { marks, hit_limit } => (*marks, hit_limit),
         };
+        handouts::names::in_feedback(&mut marks, &self.exam.spec);
         let main_part = self.exam.outline.main_part;
         let main_is_zero = marks
             .parts
@@ -157,7 +157,7 @@ impl<'a> Marker<'a> {
             self.sandbox.check_room()?;
         }
         if hit_limit || main_is_zero {
-            self.baseline.run(|| self.prove_baseline())?;
+            self.baseline.run(|| self.prove_baseline(submission))?;
         }
         if marks.review.is_empty() && (main_is_zero || marks.score == Some(0.0)) {
             marks.flag(format!("It earns nothing for `{main_part}`."));
@@ -201,28 +201,9 @@ impl<'a> Marker<'a> {
 
     /// A result that a broken machine or too tight a rubric could explain stands only if right code
     /// passes.
-    fn prove_baseline(&self) -> Result<()> {
-        let (path, text) = handouts::of(self.exam.assignment).known_good;
-        let files = vec![SourceFile {
-            path: path.into(),
-            text: text.into(),
-        }];
-        let why = match self.checker.check(
-            self.exam,
-            &Submission {
-                files,
-                ..Submission::default()
-            },
-        )? {
-            Checked::Ran { marks, .. } if marks.is_full() => return Ok(()),
-            Checked::Ran { marks, .. } => {
-                let mut sentences = marks.review;
-                let lost = marks.parts.iter().filter(|part| part.points < part.max);
-                sentences.extend(lost.map(|part| format!("{}: {}.", part.id, part.summary)));
-                sentences.join(" ")
-            }
-            Checked::Unbuildable(refusal) => refusal.error,
-            Checked::NoClass(class) => format!("its class `{class}` is not found"),
+    fn prove_baseline(&self, submission: &Submission) -> Result<()> {
+        let Some(why) = self.checker.baseline_failure(self.exam, submission)? else {
+            return Ok(());
         };
         self.sandbox.check_room()?;
         bail!(Fault(format!(

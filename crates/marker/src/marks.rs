@@ -1,6 +1,7 @@
 //! A submission's result. Its JSON form is what `check` prints and `class` stores.
 
-use mazegrade_core::{Assignment, Grid, Pos};
+use mazegrade_core::{Grid, Pos};
+use mazegrade_grader::assignment::Spec;
 use serde::{Deserialize, Serialize};
 
 /// Whether a mark can be used as it is.
@@ -63,7 +64,7 @@ pub struct MazeRecord {
     pub maze: Vec<String>,
     /// `[row, col]`.
     pub start: [usize; 2],
-    /// `[row, col]`, for rat.
+    /// `[row, col]`, unless any exit will do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<[usize; 2]>,
 }
@@ -113,6 +114,21 @@ impl Drawing {
     }
 }
 
+/// One run of a program for an instructor's own assignment.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transcript {
+    /// The command-line arguments, as a shell takes them.
+    pub arguments: String,
+    /// The file that has the input. Otherwise it is on standard input.
+    pub file: Option<String>,
+    /// The exact input.
+    pub input: String,
+    /// One right output.
+    pub expected: String,
+    /// What the program printed, or the end of it.
+    pub actual: String,
+}
+
 /// The smallest maze found on which the submission fails.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counterexample {
@@ -132,6 +148,9 @@ pub struct Counterexample {
     pub expected: Drawing,
     /// What this program did.
     pub actual: Drawing,
+    /// The input and the outputs, for an instructor's own assignment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<Transcript>,
     /// The maze as the text of a case file.
     pub case_file: String,
 }
@@ -172,13 +191,13 @@ pub struct Marks {
 
 impl Marks {
     /// The marks made of these parts.
-    pub(crate) fn new(assignment: Assignment, mut parts: Vec<Part>) -> Self {
+    pub(crate) fn new(spec: &Spec, mut parts: Vec<Part>) -> Self {
         for part in parts.iter_mut().filter(|part| part.max == 0.0) {
             *part = part.clone().void("worth no points, and not judged");
         }
         Self {
             format: 1,
-            assignment: assignment.name().into(),
+            assignment: spec.name.clone(),
             status: Status::Marked,
             score: Some(round(parts.iter().map(|part| part.points).sum())),
             max: round(parts.iter().map(|part| part.max).sum()),
@@ -195,14 +214,14 @@ impl Marks {
     }
 
     /// No mark, because of a fault of ours.
-    pub(crate) fn fault(assignment: Assignment, max: f64, error: &anyhow::Error) -> Self {
+    pub(crate) fn fault(spec: &Spec, max: f64, error: &anyhow::Error) -> Self {
         let review = vec![format!("No mark was given: {error:#}")];
         Self {
             status: Status::Fault,
             score: None,
             max,
             review,
-            ..Self::new(assignment, Vec::new())
+            ..Self::new(spec, Vec::new())
         }
     }
 

@@ -15,7 +15,7 @@ const MOST_FAILED: usize = 10;
 
 #[derive(Serialize)]
 struct Page<'a> {
-    assignment: &'static str,
+    assignment: &'a str,
     title: &'a str,
     wall: char,
     origin: &'a str,
@@ -49,6 +49,8 @@ struct StudentRow<'a> {
     earlier: Option<String>,
     /// Nothing if it is too large to draw.
     drawing: Option<Drawing>,
+    /// The captions and lines of the input and the outputs.
+    panels: Option<[(String, Vec<String>); 3]>,
 }
 
 #[derive(Serialize)]
@@ -163,10 +165,13 @@ fn student_row(graded: &Graded) -> StudentRow<'_> {
                 ]
             })
             .collect(),
-        maze: example.map(|example| feedback::describe(&example.maze)),
+        maze: example.map(feedback::heading),
         earlier: example
             .and_then(|example| example.earlier.as_ref())
             .map(feedback::describe),
+        panels: example
+            .and_then(|example| example.transcript.as_ref())
+            .map(feedback::panels),
         drawing: example
             .filter(|example| feedback::is_drawn(example))
             .map(|example| feedback::with_ends(&example.maze)),
@@ -188,7 +193,7 @@ pub(crate) fn page(exam: &Exam, class: &Class) -> Result<String> {
         }
     };
     let page = Page {
-        assignment: exam.assignment.name(),
+        assignment: &exam.spec.name,
         title: exam.title(),
         wall: exam.rules.notation.wall,
         origin: exam.origin(),

@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use mazegrade_class::{Class, Examiner, MarkingFolder, OptionChange, Request, Tools};
-use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
 use mazegrade_grader::parallel::Jobs;
 use mazegrade_marker::{Exam, Marks, Status, Submission};
@@ -152,7 +151,7 @@ impl Desk {
     /// Marks into `out`, with arguments as on the command line. `--build` names the stand-in.
     pub(crate) fn try_mark(&self, arguments: &str) -> Result<Class> {
         let mut request = Request {
-            assignment: Some(Assignment::Rat),
+            assignment: Some("rat".into()),
             ..Request::default()
         };
         let mut build = "first";
@@ -179,7 +178,7 @@ impl Desk {
         let exam = mazegrade_marker::load_exam(
             own.as_ref().unwrap_or(&BUILT_IN),
             &BUILT_IN,
-            plan.assignment,
+            BUILT_IN.specs.named(&plan.assignment).unwrap(),
         )?;
         let jobs = Jobs {
             threads: 1,

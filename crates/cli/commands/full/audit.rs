@@ -1,11 +1,10 @@
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
 use mazegrade_marker::{audit, load_exam};
 
 use crate::exit::Exit;
-use crate::options::{BUILT_IN, CasesOption, JobsOption, assignment_parser};
+use crate::options::{BUILT_IN, CasesOption, JobsOption, find_assignment};
 use crate::terminal;
 
 /// Show which known bugs the cases catch, and what each bug costs
@@ -15,8 +14,8 @@ use crate::terminal;
 )]
 pub(in crate::commands) struct Audit {
     /// Audit only this assignment [default: each that has cases]
-    #[arg(long, short, value_parser = assignment_parser(), ignore_case = true)]
-    assignment: Option<Assignment>,
+    #[arg(long, short, value_name = "NAME")]
+    assignment: Option<String>,
     #[command(flatten)]
     cases: CasesOption,
     /// The form of the report
@@ -38,12 +37,13 @@ enum Format {
 
 impl Audit {
     pub(super) fn run(self) -> Result<Exit> {
-        let (suite, built_in) = (self.cases.suite()?, Suite::built_in(BUILT_IN));
+        let (mut suite, built_in) = (self.cases.suite()?, Suite::built_in(BUILT_IN));
         let mut audits = Vec::new();
-        for assignment in self
-            .assignment
-            .map_or(Assignment::ALL.to_vec(), |only| vec![only])
-        {
+        let specs = match &self.assignment {
+            Some(name) => vec![find_assignment(&mut suite, name)?],
+            None => suite.specs.iter().cloned().collect(),
+        };
+        for assignment in &specs {
             let exam = load_exam(&suite, &built_in, assignment)?;
             if !exam.is_empty() {
                 let spare = load_exam(&built_in, &built_in, assignment)?;

@@ -3,14 +3,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use mazegrade_class::{Lateness, gradescope};
-use mazegrade_core::Assignment;
+use mazegrade_grader::assignment;
 use mazegrade_grader::files::{self, MIB};
 use mazegrade_grader::report::Caller;
 use mazegrade_marker::{Exam, Fault, Marker, Marks, Status, Submission, feedback};
 
 use super::marking::{MarkingOptions, load_exam};
 use crate::exit::Exit;
-use crate::options::assignment_parser;
 use crate::terminal;
 
 /// Mark one submission
@@ -21,9 +20,9 @@ use crate::terminal;
 pub(in crate::commands) struct Check {
     /// A folder, an archive, an e-mail or one source file
     path: PathBuf,
-    /// Which handout the work answers
-    #[arg(long, short, value_parser = assignment_parser(), ignore_case = true)]
-    assignment: Assignment,
+    /// `rat`, `traversal`, or the folder of your own assignment
+    #[arg(long, short, value_name = "NAME")]
+    assignment: String,
     #[command(flatten)]
     marking: MarkingOptions,
     /// The form of the result
@@ -50,7 +49,9 @@ enum Format {
 
 impl Check {
     pub(super) fn run(self) -> Result<Exit> {
-        let exam = load_exam(&self.marking.cases.suite()?, self.assignment)?;
+        let mut exam = load_exam(self.marking.cases.suite()?, &self.assignment)?;
+        // Students read what Gradescope shows.
+        exam.advises_author = !matches!(self.format, Format::Gradescope);
         let submission = Submission::read(&self.path, &exam)?;
         let times = self.metadata.as_ref().map(|path| {
             let read = || gradescope::times(&files::decode(&files::read(path, 64 * MIB)?));
@@ -95,13 +96,15 @@ impl Check {
     }
 
     fn replay(&self, path: &str) -> String {
-        let mut arguments = vec![
-            path,
-            "--assignment",
-            self.assignment.name(),
-            "--cases",
-            feedback::CASE_FILE,
-        ];
+        // A lone case file has no assignment.toml with it.
+        let folder = self.marking.cases.folder().join(&self.assignment);
+        let is_own = folder.join(assignment::FILE).is_file();
+        let name = if is_own {
+            folder.to_string_lossy()
+        } else {
+            (&self.assignment).into()
+        };
+        let mut arguments = vec![path, "--assignment", &name, "--cases", feedback::CASE_FILE];
         arguments.extend(self.marking.unconfined.then_some("--unconfined"));
         Caller {
             cases: None,

@@ -1,7 +1,7 @@
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use mazegrade_core::generate::Recipe;
-use mazegrade_core::{Assignment, Maze, Output, Rules, draw, solve};
+use mazegrade_core::{Assignment, Maze, Output, draw, solve};
 use mazegrade_grader::Suite;
 
 use super::answer;
@@ -37,23 +37,30 @@ impl Demo {
             let case = suite
                 .load(name)
                 .map_err(|problem| anyhow!(problem.describe(&suite.path(name))))?;
-            sections.push(section(heading, &case.maze, case.assignment.rules()));
+            sections.push(section(
+                heading,
+                &case.maze,
+                case.assignment
+                    .base()
+                    .context("a built-in case has a handout")?,
+            ));
         }
         let recipe = Recipe::new(Assignment::Traversal, 12, 12, seed_or_random(self.seed));
         sections.push(section(
             "TestMaze: a generated maze",
             &recipe.generate()?,
-            recipe.assignment.rules(),
+            recipe.assignment,
         ));
         terminal::print(&sections.join("\n"))?;
         Ok(Exit::Done)
     }
 }
 
-fn section(heading: &str, maze: &Maze, rules: Rules) -> String {
+fn section(heading: &str, maze: &Maze, handout: Assignment) -> String {
+    let rules = handout.rules();
     let solution = solve(maze, rules.order);
     let path = solution.path.as_ref();
-    let picture = match rules.output {
+    let picture = match handout.output() {
         Output::VisitedMatrix => draw::visited(&solution.on_path()),
         Output::MarkedMaze => answer::picture(maze, path, rules.notation),
     };

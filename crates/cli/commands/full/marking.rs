@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
 use mazegrade_marker::{Exam, Sandbox};
 
-use crate::options::{BUILT_IN, CasesOption};
+use crate::options::{BUILT_IN, CasesOption, find_assignment};
 use crate::terminal;
 
 #[derive(Args)]
@@ -20,8 +19,9 @@ pub(super) struct MarkingOptions {
     pub(super) unconfined: bool,
 }
 
-pub(super) fn load_exam(suite: &Suite, assignment: Assignment) -> Result<Exam> {
-    let exam = mazegrade_marker::load_exam(suite, &Suite::built_in(BUILT_IN), assignment)?;
+pub(super) fn load_exam(mut suite: Suite, assignment: &str) -> Result<Exam> {
+    let spec = find_assignment(&mut suite, assignment)?;
+    let exam = mazegrade_marker::load_exam(&suite, &Suite::built_in(BUILT_IN), &spec)?;
     exam.check_usable()?;
     terminal::note(&format!("Marking with {}", exam.origin()));
     Ok(exam)

@@ -9,6 +9,7 @@ mod generate;
 mod init;
 mod marking;
 mod solve;
+mod suite;
 mod watch;
 
 use anyhow::Result;
@@ -20,6 +21,7 @@ use crate::terminal;
 #[derive(Subcommand)]
 pub(super) enum Command {
     Init(init::Init),
+    Suite(suite::WriteSuite),
     Solve(solve::Solve),
     Watch(watch::Watch),
     Generate(generate::Generate),
@@ -38,6 +40,7 @@ impl Command {
     pub(super) fn run(self, interface: fn() -> clap::Command) -> Result<Exit> {
         match self {
             Self::Init(command) => command.run(),
+            Self::Suite(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Watch(command) => command.run(),
             Self::Generate(command) => command.run(),

@@ -80,7 +80,9 @@ impl Solve {
             maze,
             order,
             notation,
-        } = self.maze.load(&self.file, self.assignment)?;
+        } = self
+            .maze
+            .load(&self.file, self.assignment.map(Assignment::rules))?;
         let grid = maze.grid();
         let is_svg = self.format == Format::Svg;
         ensure!(

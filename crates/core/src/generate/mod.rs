@@ -2,6 +2,7 @@
 
 mod carve;
 mod dig;
+mod promised;
 mod random;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use std::str::FromStr;
 
 use carve::Rooms;
 pub use dig::dig;
+pub use promised::{Layout, Sketch};
 pub use random::Random;
 
 use crate::{Assignment, Goal, GoalRule, Grid, Maze, Pos, SizeError, is_reachable, shortest_path};
@@ -151,8 +153,8 @@ impl Recipe {
             .max(if self.min_path > 0 { 0 } else { 60 });
         for _ in 0..draws {
             let maze = match goal {
-                GoalRule::Cell => Some(self.draw_corner_to_corner(&mut random)?),
                 GoalRule::Exit => self.draw_entry_to_exit(&mut random)?,
+                _ => Some(self.draw_corner_to_corner(&mut random)?),
             };
             if let Some(maze) = maze.filter(|maze| self.is_met_by(maze)) {
                 return Ok(if self.no_exit { cut_off(&maze) } else { maze });

@@ -84,6 +84,14 @@ pub struct MazeFile {
     pub goal: Option<(char, Pos)>,
 }
 
+/// Whether a grid in this notation can have no separators or brackets, since those are its cells.
+pub fn is_verbatim(notation: Notation) -> bool {
+    let symbols = [notation.wall, notation.open];
+    symbols
+        .into_iter()
+        .any(|symbol| symbol == ' ' || stand_ins::is_punctuation(symbol))
+}
+
 /// Reads a bare grid in a handout's notation: packed, separated, or as an array literal.
 ///
 /// ```
@@ -92,6 +100,12 @@ pub struct MazeFile {
 /// assert_eq!(read::grid("10\n11\n1", Rat).unwrap_err().to_string(), "line 3 has 1 cell, not 2");
 /// ```
 pub fn grid(text: &str, notation: impl Into<Notation>) -> Result<Grid, ReadError> {
+    let notation = notation.into();
+    if is_verbatim(notation) {
+        return Ok(Legend::of(notation)
+            .read(&rows::verbatim(lines::split(text)?, notation))?
+            .grid);
+    }
     let mut lines = if literal::is_literal(text) {
         literal::rows(text)?
     } else {
@@ -99,9 +113,7 @@ pub fn grid(text: &str, notation: impl Into<Notation>) -> Result<Grid, ReadError
     };
     // The text is known to be one grid, so an empty line cannot be the gap between two.
     lines.retain(|line| !line.content().is_empty());
-    Ok(Legend::of(notation.into())
-        .read(&rows::separated(lines)?)?
-        .grid)
+    Ok(Legend::of(notation).read(&rows::separated(lines)?)?.grid)
 }
 
 /// Reads a maze file, which may also have a title, a size header, markers and other symbols.

@@ -4,10 +4,29 @@ use std::borrow::Cow;
 
 use super::ReadError;
 use super::lines::{Line, is_separator};
+use crate::Notation;
 
 /// Rows that have no separator.
 pub(super) fn packed(lines: Vec<Line<'_>>) -> Result<Vec<Line<'_>>, ReadError> {
     without_blanks(lines, |line| line.content().is_empty())
+}
+
+/// Rows in which every symbol is a cell. Editors drop spaces from the ends of lines, so where those
+/// are cells, short rows get them back.
+pub(super) fn verbatim(mut lines: Vec<Line<'_>>, notation: Notation) -> Vec<Line<'_>> {
+    while lines.pop_if(|line| line.text.is_empty()).is_some() {}
+    if [notation.wall, notation.open].contains(&' ') {
+        let width = lines.iter().map(|line| line.text.chars().count()).max();
+        // A wider row is refused, and need not be matched.
+        let width = width
+            .unwrap_or(0)
+            .min(crate::MAX_CELLS / lines.len().max(1));
+        for line in &mut lines {
+            let missing = width.saturating_sub(line.text.chars().count());
+            line.text.to_mut().extend(std::iter::repeat_n(' ', missing));
+        }
+    }
+    lines
 }
 
 /// Rows in which a space, like a comma, only separates cells.

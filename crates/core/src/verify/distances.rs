@@ -2,23 +2,24 @@
 
 use std::collections::VecDeque;
 
-use crate::{Maze, Pos};
+use crate::{Maze, Moves, Pos};
 
 const UNREACHED: u32 = u32::MAX;
 
 /// The fewest moves from the start to every cell, at four bytes a cell.
 ///
 /// ```
-/// use mazegrade_core::{Assignment, Goal, Maze, Pos, read, verify::Distances};
+/// use mazegrade_core::{Assignment, Goal, Maze, Moves, Pos, read, verify::Distances};
 ///
 /// let maze = Maze::new(read::grid("11\n01", Assignment::Rat)?, Pos::new(0, 0), Goal::Cell(Pos::new(1, 1)))?;
-/// assert_eq!(Distances::proved(&maze).fewest_cells(), Some(3));
+/// assert_eq!(Distances::proved(&maze, Moves::FOUR).fewest_cells(), Some(3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Distances<'a> {
     maze: &'a Maze,
-    moves: Vec<u32>,
+    moves: Moves,
+    labels: Vec<u32>,
 }
 
 impl<'a> Distances<'a> {
@@ -26,23 +27,34 @@ impl<'a> Distances<'a> {
     ///
     /// # Panics
     /// If they fail the check, which is a fault of ours.
-    pub fn proved(maze: &'a Maze) -> Self {
-        let distances = Self::find(maze);
+    pub fn proved(maze: &'a Maze, moves: Moves) -> Self {
+        let distances = Self::find(maze, moves);
         assert!(distances.hold(), "the verifier's distances are wrong");
         distances
     }
 
-    fn find(maze: &'a Maze) -> Self {
+    fn find(maze: &'a Maze, moves: Moves) -> Self {
         let grid = maze.grid();
-        let mut moves = vec![UNREACHED; grid.area()];
-        let mut waiting = VecDeque::from([(maze.start(), 0)]);
-        while let Some((here, distance)) = waiting.pop_front() {
-            if grid.is_open(here) && moves[here.row * grid.cols() + here.col] == UNREACHED {
-                moves[here.row * grid.cols() + here.col] = distance;
-                waiting.extend(here.neighbours().map(|next| (next, distance + 1)));
+        let index = |pos: Pos| pos.row * grid.cols() + pos.col;
+        let mut labels = vec![UNREACHED; grid.area()];
+        let mut waiting = VecDeque::new();
+        if grid.is_open(maze.start()) {
+            labels[index(maze.start())] = 0;
+            waiting.push_back(maze.start());
+        }
+        while let Some(here) = waiting.pop_front() {
+            for next in moves.from(here) {
+                if grid.is_open(next) && labels[index(next)] == UNREACHED {
+                    labels[index(next)] = labels[index(here)] + 1;
+                    waiting.push_back(next);
+                }
             }
         }
-        Self { maze, moves }
+        Self {
+            maze,
+            moves,
+            labels,
+        }
     }
 
     /// The true distances are the only ones in which the start has 0, and every other open cell
@@ -50,8 +62,7 @@ impl<'a> Distances<'a> {
     fn hold(&self) -> bool {
         let (grid, start) = (self.maze.grid(), self.maze.start());
         grid.open_cells().all(|cell| {
-            let neighbours = cell.neighbours().into_iter();
-            let nearest = neighbours.filter_map(|next| self.to(next)).min();
+            let nearest = self.moves.onto(cell).filter_map(|from| self.to(from)).min();
             let expected = if cell == start {
                 Some(0)
             } else {
@@ -66,7 +77,7 @@ impl<'a> Distances<'a> {
         let grid = self.maze.grid();
         let moves = grid
             .is_open(cell)
-            .then(|| self.moves[cell.row * grid.cols() + cell.col])?;
+            .then(|| self.labels[cell.row * grid.cols() + cell.col])?;
         (moves != UNREACHED).then_some(moves as usize)
     }
 
@@ -86,8 +97,9 @@ impl<'a> Distances<'a> {
     pub fn shortest_route(&self) -> Vec<Pos> {
         let nearer = |&cell: &Pos| {
             let wanted = self.to(cell)?.checked_sub(1)?;
-            let mut neighbours = cell.neighbours().into_iter();
-            neighbours.find(|&next| self.to(next) == Some(wanted))
+            self.moves
+                .onto(cell)
+                .find(|&from| self.to(from) == Some(wanted))
         };
         let mut route: Vec<Pos> = std::iter::successors(self.nearest_goal(), nearer).collect();
         route.reverse();
@@ -103,13 +115,13 @@ impl<'a> Distances<'a> {
 fn any_wrong_distance_fails_the_check() {
     let grid = crate::read::grid("1110\n1010\n1101", crate::Assignment::Rat).unwrap();
     let maze = Maze::new(grid, Pos::default(), crate::Goal::Exit).unwrap();
-    let right = Distances::proved(&maze);
+    let right = Distances::proved(&maze, Moves::FOUR);
     for cell in maze.grid().open_cells() {
         let index = cell.row * 4 + cell.col;
         for moves in (0..9).chain([UNREACHED]) {
             let mut changed = right.clone();
-            changed.moves[index] = moves;
-            assert_eq!(changed.hold(), moves == right.moves[index]);
+            changed.labels[index] = moves;
+            assert_eq!(changed.hold(), moves == right.labels[index]);
         }
     }
 }

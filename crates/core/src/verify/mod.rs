@@ -2,11 +2,13 @@
 //! hide here too.
 
 mod distances;
+mod listing;
 
 pub use distances::Distances;
+pub use listing::{every_route, one_way_count};
 
 use crate::solvers::Answer;
-use crate::{CellSet, Maze, Pos, Solution};
+use crate::{CellSet, Maze, Moves, Pos, Solution};
 
 /// Why an answer is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +36,14 @@ pub enum Flaw {
     MissedGoal(Pos),
     #[error("the answer is that there is a path, but there is none")]
     NoSuchPath,
+    #[error("the path goes on past the goal at {0}")]
+    PastGoal(Pos),
+    #[error("a path is listed twice")]
+    ListedTwice,
+    #[error("a path that branches off through {0} is not listed")]
+    RouteLeftOut(Pos),
+    #[error("the count is {found}, but there are {right} paths")]
+    Miscounted { found: u64, right: u64 },
     #[error("the path has {found} cells, but one of {fewest} leads to {goal}")]
     NotShortest {
         found: usize,
@@ -54,8 +64,10 @@ impl Flaw {
             | Self::StartLeftOut(cell)
             | Self::GoalInside(cell)
             | Self::Leak(_, cell)
+            | Self::PastGoal(cell)
+            | Self::RouteLeftOut(cell)
             | Self::WallExplored(cell) => Some(cell),
-            Self::MissedGoal(_) | Self::NoSuchPath | Self::NotShortest { .. } => None,
+            _ => None,
         }
     }
 }
@@ -98,13 +110,19 @@ pub fn answer(distances: &Distances<'_>, answer: &Answer) -> Result<(), Flaw> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn path(maze: &Maze, cells: impl IntoIterator<Item = Pos>) -> Result<(), Flaw> {
+    route(maze, Moves::FOUR, cells)
+}
+
+/// Checks a path under any moves.
+pub fn route(maze: &Maze, moves: Moves, cells: impl IntoIterator<Item = Pos>) -> Result<(), Flaw> {
     let mut seen = maze.grid().blank();
     let mut last = None;
     for cell in cells {
         match last {
             None if cell != maze.start() => break,
+            Some(before) if maze.is_goal(before) => return Err(Flaw::PastGoal(before)),
             _ if !maze.grid().is_open(cell) => return Err(Flaw::NotOpen(cell)),
-            Some(before) if cell.distance(before) != 1 => return Err(Flaw::Jump(before, cell)),
+            Some(before) if !moves.joins(before, cell) => return Err(Flaw::Jump(before, cell)),
             _ if seen.contains(cell) => return Err(Flaw::Repeat(cell)),
             _ => seen.insert(cell),
         }

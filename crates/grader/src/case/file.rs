@@ -15,8 +15,8 @@ pub(super) type Position = Vec<usize>;
 pub(super) struct CaseFile {
     /// What the case is for.
     pub(super) title: Option<String>,
-    /// `rat` (1 is open, 0 is a wall) or `traversal` (0 is open, # is a wall).
-    #[cfg_attr(test, schemars(with = "String", extend("enum" = ["rat", "traversal"])))]
+    /// `rat` (1 is open, 0 is a wall), `traversal` (0 is open, # is a wall), or the folder of your own.
+    #[cfg_attr(test, schemars(with = "String", extend("examples" = ["rat", "traversal"])))]
     pub(super) assignment: Spanned<String>,
     /// Whose answer the snapshot shows. Every solver is verified either way. Default: `walk`.
     #[cfg_attr(test, schemars(with = "Option<String>", extend("examples" = ["walk", "shortest", "reach"])))]
@@ -30,7 +30,7 @@ pub(super) struct CaseFile {
     /// [row, column] from 0. Default: (0,0) for rat; the only open cell of the left border for traversal.
     #[cfg_attr(test, schemars(with = "Option<[usize; 2]>"))]
     pub(super) start: Option<Spanned<Position>>,
-    /// The food's [row, column], for rat only.
+    /// The goal's [row, column], unless any exit will do.
     #[cfg_attr(test, schemars(with = "Option<[usize; 2]>"))]
     pub(super) goal: Option<Spanned<Position>>,
     /// False keeps the case for the reference solvers: it never counts toward a student's mark.
@@ -55,7 +55,7 @@ pub(super) struct Earlier {
     /// [row, column] from 0.
     #[cfg_attr(test, schemars(with = "Option<[usize; 2]>"))]
     pub(super) start: Option<Spanned<Position>>,
-    /// The food's [row, column], for rat only.
+    /// The goal's [row, column], unless any exit will do.
     #[cfg_attr(test, schemars(with = "Option<[usize; 2]>"))]
     pub(super) goal: Option<Spanned<Position>>,
 }
@@ -105,17 +105,5 @@ pub(super) struct Expect {
 
 #[test]
 fn the_shipped_schema_is_the_derived_one() {
-    let schema = schemars::generate::SchemaSettings::draft07()
-        .into_generator()
-        .into_root_schema_for::<CaseFile>();
-    let derived = serde_json::to_string_pretty(&schema).unwrap() + "\n";
-    let path =
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases/case.schema.json");
-    if std::env::var_os("UPDATE_SCHEMA").is_some() {
-        std::fs::write(&path, &derived).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == derived,
-        "rerun this test with UPDATE_SCHEMA=1"
-    );
+    crate::toml_file::check_schema::<CaseFile>("case.schema.json");
 }

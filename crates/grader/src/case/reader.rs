@@ -3,14 +3,16 @@
 use std::str::FromStr;
 
 use mazegrade_core::generate::{Recipe, RecipeError, Style};
-use mazegrade_core::{Assignment, Goal, GoalRule, Grid, Maze, MazeError, Pos, read};
+use mazegrade_core::{Assignment, Goal, GoalRule, Grid, Maze, MazeError, Pos, StartRule, read};
 use toml::Spanned;
 
 use super::file::{Generate, Position, Size};
 use crate::Problem;
+use crate::assignment::Spec;
 use crate::problem::line_of;
+use crate::toml_file::Notes;
 
-pub(super) fn named<T: FromStr<Err = &'static str>>(
+fn named<T: FromStr<Err = &'static str>>(
     source: &str,
     name: &Spanned<String>,
 ) -> Result<T, Problem> {
@@ -37,42 +39,19 @@ type Place = Option<Spanned<Position>>;
 
 /// Each method gives nothing once it has noted a problem.
 pub(super) struct Reader<'a> {
-    pub(super) source: &'a str,
-    /// Keys that are wrong, and have been reported.
-    pub(super) dropped: &'a [String],
-    pub(super) problems: &'a mut Vec<Problem>,
+    pub(super) notes: Notes<'a>,
+    pub(super) spec: &'a Spec,
 }
 
 impl Reader<'_> {
-    pub(super) fn check<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.problems.push(problem)).ok()
-    }
-
-    pub(super) fn refuse<T, U>(
-        &mut self,
-        value: &Spanned<U>,
-        message: impl std::fmt::Display,
-    ) -> Option<T> {
-        self.check(Err(Problem::at(self.source, value.span().start, message)))
-    }
-
-    /// Notes that one of these keys is missing, unless it is there and wrong.
-    pub(super) fn miss<T>(&mut self, keys: &[&str], problem: Problem) -> Option<T> {
-        if !self.dropped.iter().any(|key| keys.contains(&key.as_str())) {
-            self.problems.push(problem);
-        }
-        None
-    }
-
     pub(super) fn inline(
         &mut self,
-        assignment: Assignment,
         text: &Spanned<String>,
         start: &Place,
         goal: &Place,
     ) -> Option<Maze> {
-        let source = self.source;
-        let grid = read::grid(text.get_ref(), assignment).map_err(|error| {
+        let source = self.notes.source;
+        let grid = read::grid(text.get_ref(), self.spec.rules.notation).map_err(|error| {
             // TOML drops a line break right after the opening quotes, and one written as `\n` takes
             // no line.
             let breaks = source[text.span()].matches('\n').count();
@@ -86,13 +65,12 @@ impl Reader<'_> {
                 format!("this line of the maze {}", error.problem),
             )
         });
-        let grid = self.check(grid);
-        self.place(assignment, text, grid, None, start, goal)
+        let grid = self.notes.check(grid);
+        self.place(text, grid, None, start, goal)
     }
 
     pub(super) fn generated(
         &mut self,
-        assignment: Assignment,
         table: &Spanned<Generate>,
         start: &Place,
         goal: &Place,
@@ -105,28 +83,34 @@ impl Reader<'_> {
             min_path,
         } = table.get_ref();
         let style = match style {
-            Some(name) => self.check(named(self.source, name))?,
+            Some(name) => self.notes.check(named(self.notes.source, name))?,
             None => Style::default(),
         };
         let [rows, cols] = match *size.get_ref() {
             Size::Square(side) => [side; 2],
             Size::Rectangle(sides) => sides,
         };
+        let has_exits = self.spec.rules.goal == GoalRule::Exit;
+        let likest = if has_exits {
+            Assignment::Traversal
+        } else {
+            Assignment::Rat
+        };
         let recipe = Recipe {
             style,
             no_exit: *no_exit,
             min_path: *min_path,
-            ..Recipe::new(assignment, rows, cols, *seed)
+            ..Recipe::new(self.spec.base().unwrap_or(likest), rows, cols, *seed)
         };
         match recipe.generate() {
             Ok(maze) => {
                 let (grid, food) = (maze.grid().clone(), maze.goal().cell());
-                self.place(assignment, table, Some(grid), food, start, goal)
+                self.place(table, Some(grid), food, start, goal)
             }
             Err(error @ (RecipeError::Size(_) | RecipeError::NoRoomForBorder)) => {
-                self.refuse(size, error)
+                self.notes.refuse(size, error)
             }
-            Err(error) => self.refuse(table, error),
+            Err(error) => self.notes.refuse(table, error),
         }
     }
 
@@ -140,45 +124,73 @@ impl Reader<'_> {
         let Some(place) = place else {
             return Some(None);
         };
-        let pos = self.check(position(self.source, place, place.get_ref()))?;
+        let pos = self
+            .notes
+            .check(position(self.notes.source, place, place.get_ref()))?;
         match grid {
-            Some(grid) if !grid.contains(pos) => self.refuse(place, outside(pos, grid.last_cell())),
+            Some(grid) if !grid.contains(pos) => {
+                self.notes.refuse(place, outside(pos, grid.last_cell()))
+            }
             _ => Some(Some(pos)),
         }
     }
 
     fn place<T>(
         &mut self,
-        assignment: Assignment,
         key: &Spanned<T>,
         grid: Option<Grid>,
         default_goal: Option<Pos>,
         start: &Place,
         goal: &Place,
     ) -> Option<Maze> {
-        let source = self.source;
+        let source = self.notes.source;
         let at_key = |message: String| Problem::at(source, key.span().start, message);
         let start_cell = self.cell(start, grid.as_ref(), MazeError::StartOutside);
         let goal_cell = self.cell(goal, grid.as_ref(), MazeError::GoalOutside)?;
-        let target = match (assignment.rules().goal, goal_cell.or(default_goal), goal) {
+        let (assignment, rules) = (self.spec, self.spec.rules);
+        let corner = grid
+            .as_ref()
+            .map(Grid::last_cell)
+            .filter(|_| rules.goal == GoalRule::Corner);
+        let target = match (rules.goal, goal_cell.or(default_goal).or(corner), goal) {
             (GoalRule::Exit, _, Some(goal)) => {
                 let message = format!("a {assignment} looks for any exit, so it has no `goal`");
-                self.refuse(goal, message)?
+                self.notes.refuse(goal, message)?
             }
             (GoalRule::Exit, _, None) => Goal::Exit,
             (_, Some(food), _) => Goal::Cell(food),
+            (GoalRule::Corner, None, _) => return None,
             (_, None, _) => {
                 let message =
                     format!("a {assignment} case needs `goal = [row, column]` above `[expect]`");
-                self.miss(&["goal"], at_key(message))?
+                self.notes.miss(&["goal"], at_key(message))?
             }
         };
-        match Maze::with_default_start(grid?, start_cell?, target) {
-            Ok(maze) => Some(maze),
-            Err(error) => self.miss(
-                &["start"],
-                at_key(format!("{error}; give `start = [row, column]`")),
-            ),
+        let grid = grid?;
+        let start_cell = match (start_cell?, rules.start) {
+            (Some(cell), _) => Ok(cell),
+            (None, StartRule::Corner) => Ok(Pos::default()),
+            (None, StartRule::Border | StartRule::Left) => {
+                let entered = Maze::with_default_start(grid.clone(), None, Goal::Exit);
+                entered
+                    .map(|maze| maze.start())
+                    .map_err(|error| error.to_string())
+            }
+            (None, _) => Err(format!("a {assignment} case may start anywhere")),
+        };
+        let maze = match start_cell {
+            Ok(cell) => Maze::new(grid, cell, target).ok()?,
+            Err(why) => {
+                let problem = at_key(format!("{why}; give `start = [row, column]`"));
+                self.notes.miss(&["start"], problem)?
+            }
+        };
+        // A handout's cases may break its rules to test our solvers, and then do not count.
+        match assignment.contract().and_then(|_| rules.broken_by(&maze)) {
+            Some(broken) => self
+                .notes
+                .refuse(key, format!("this is no maze of {assignment}: {broken}")),
+            None => Some(maze),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use mazegrade_core::Path;
 use serde::{Serialize, Serializer};
 
-use crate::SuiteResult;
+use crate::{SuiteResult, Trail};
 
 /// A path as a JSON list of `[row, col]`, empty when there is none. It is written without being
 /// copied.
@@ -20,6 +20,19 @@ impl Serialize for Cells<'_> {
                 .flat_map(Path::cells)
                 .map(<[usize; 2]>::from),
         )
+    }
+}
+
+fn serialize_trail<S: Serializer>(
+    trail: &Option<&Trail>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match trail {
+        None => Cells(None).serialize(serializer),
+        Some(Trail::Straight(path)) => Cells(Some(path)).serialize(serializer),
+        Some(Trail::Any(route)) => {
+            serializer.collect_seq(route.iter().map(|&pos| <[usize; 2]>::from(pos)))
+        }
     }
 }
 
@@ -38,7 +51,8 @@ struct CaseRow<'a> {
     title: Option<&'a str>,
     status: &'static str,
     reachable: Option<bool>,
-    path: Cells<'a>,
+    #[serde(serialize_with = "serialize_trail")]
+    path: Option<&'a Trail>,
     line: Option<usize>,
     message: Option<&'a str>,
     diff: Option<&'a str>,
@@ -61,7 +75,7 @@ pub fn json(run: &SuiteResult) -> String {
         title: outcome.title.as_deref(),
         status: outcome.status.name(),
         reachable: outcome.reachable,
-        path: Cells(outcome.path.as_ref()),
+        path: outcome.path.as_ref(),
         line: outcome.mistakes.first().map(|first| first.problem.line),
         message: outcome
             .mistakes

@@ -1,10 +1,11 @@
 //! Snapshots: what they say, and how they are kept as insta files.
 
 mod diff;
+mod own;
 mod render;
 mod store;
 
 pub(crate) use diff::diff;
-pub use render::render;
+pub use render::{render, render_answer};
 pub(crate) use store::stored;
 pub use store::{Update, file_text};

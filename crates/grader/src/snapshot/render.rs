@@ -1,10 +1,11 @@
 //! An answer as text to read in a pull request. Users store this text, so it must not change.
 
 use mazegrade_core::solvers::Answer;
-use mazegrade_core::{Assignment, CellSet, Goal, Grid, Maze, Output, Path, Pos, Solution, draw};
+use mazegrade_core::{CellSet, Goal, Grid, Maze, Output, Path, Pos, Solution, draw};
 
-use crate::Case;
+use crate::assignment::Spec;
 use crate::text::count;
+use crate::{Case, Judgement};
 
 /// A maze past this many rows or columns is shown by a corner and digests.
 const FULL: (usize, usize) = (40, 60);
@@ -13,12 +14,28 @@ const LEGEND: &str = "^ < v > path   * its end   o dead end   . unexplored   # w
 const PATH_LEGEND: &str = "^ < v > path   * its end   . open   # wall";
 const MAZE_LEGEND: &str = ". open   # wall";
 
-/// The body of a case's snapshot, for the answer of its solver.
-pub fn render(case: &Case, answer: &Answer) -> String {
+/// The body of a case's snapshot. Nothing unless every answer and claim is right.
+pub fn render(case: &Case, judgement: &Judgement) -> Option<String> {
+    let spec = &case.assignment;
+    match (&judgement.answer, &judgement.key) {
+        _ if !judgement.disagreements.is_empty() => None,
+        (Some(answer), _) => Some(render_answer(case, answer)),
+        (None, key) => Some(super::own::render(
+            spec,
+            spec.contract()?,
+            &case.maze,
+            key.as_ref()?,
+        )),
+    }
+}
+
+/// The body for the answer of the case's solver.
+pub fn render_answer(case: &Case, answer: &Answer) -> String {
     let (maze, grid) = (&case.maze, case.maze.grid());
-    let mut text = question(case.assignment, maze);
-    if case.solver.name != mazegrade_core::solvers::ALL[0].name {
-        text += &format!("solver: {}\n", case.solver.name);
+    let mut text = question(&case.assignment, maze);
+    let default = &mazegrade_core::solvers::ALL[0];
+    if let Some(solver) = case.solver.filter(|solver| solver.name != default.name) {
+        text += &format!("solver: {}\n", solver.name);
     }
     text += &format!("verdict: {}\n", verdict(maze, answer));
     if let Some(walk) = answer.walk() {
@@ -49,7 +66,7 @@ pub fn render(case: &Case, answer: &Answer) -> String {
     }
 }
 
-fn question(assignment: Assignment, maze: &Maze) -> String {
+fn question(assignment: &Spec, maze: &Maze) -> String {
     let (grid, start) = (maze.grid(), maze.start());
     let size = format!("{} x {}", grid.rows(), grid.cols());
     match maze.goal() {
@@ -71,13 +88,17 @@ fn verdict(maze: &Maze, answer: &Answer) -> String {
 }
 
 fn output(case: &Case, walk: &Solution, is_large: bool) -> String {
-    let rules = case.assignment.rules();
-    let matrix = match rules.output {
+    let rules = case.assignment.rules;
+    let kind = case
+        .assignment
+        .base()
+        .map_or(Output::MarkedMaze, |base| base.output());
+    let matrix = match kind {
         _ if is_large => "(the matrix is too large to show)\n".into(),
         Output::VisitedMatrix => draw::visited(&walk.on_path()),
         Output::MarkedMaze => draw::marked(case.maze.grid(), &walk.on_path(), rules.notation),
     };
-    match rules.output {
+    match kind {
         Output::VisitedMatrix => format!("{}\n{matrix}", draw::rat_verdict(walk.path.is_some())),
         Output::MarkedMaze => matrix,
     }
@@ -108,19 +129,21 @@ fn drawing(grid: &Grid, path: Option<&Path>, explored: Option<&CellSet>, window:
 fn digests(grid: &Grid, path: Option<&Path>, explored: Option<&CellSet>) -> String {
     let mut text = format!(
         "path digest: {:016x}\n",
-        digest(path.into_iter().flat_map(Path::cells))
+        cell_digest(path.into_iter().flat_map(Path::cells))
     );
     if let Some(explored) = explored {
-        text += &format!("explored digest: {:016x}\n", digest(explored.iter()));
+        text += &format!("explored digest: {:016x}\n", cell_digest(explored.iter()));
     }
-    text + &format!("maze digest: {:016x}\n", digest(grid.open_cells()))
+    text + &format!("maze digest: {:016x}\n", cell_digest(grid.open_cells()))
 }
 
-/// FNV-1a over whole cells, with a rotation so that the high bits reach the low ones.
-fn digest(cells: impl Iterator<Item = Pos>) -> u64 {
-    cells.fold(0xcbf2_9ce4_8422_2325, |hash, pos| {
-        (hash ^ ((pos.row as u64) << 32 | pos.col as u64))
-            .wrapping_mul(0x0100_0000_01b3)
-            .rotate_left(23)
+fn cell_digest(cells: impl Iterator<Item = Pos>) -> u64 {
+    digest(cells.map(|pos| (pos.row as u64) << 32 | pos.col as u64))
+}
+
+/// FNV-1a over whole words, with a rotation so that the high bits reach the low ones.
+pub(super) fn digest(words: impl Iterator<Item = u64>) -> u64 {
+    words.fold(0xcbf2_9ce4_8422_2325, |hash, word| {
+        (hash ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(23)
     })
 }

@@ -1,20 +1,32 @@
 //! Which mazes may count toward a mark.
 
-use mazegrade_core::{GoalRule, Maze, Order, Pos, Rules, StartRule, all_orders};
+use mazegrade_core::{GoalRule, Maze, Order, Rules, all_orders};
+use mazegrade_grader::assignment::Spec;
 use serde::Deserialize;
+
+use super::Trial;
 
 /// What the literal algorithm may need on a case that counts.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) struct Budget {
-    moves: usize,
-    depth: usize,
-    printed_cells: usize,
+    pub(crate) moves: usize,
+    pub(crate) depth: usize,
+    pub(crate) printed_cells: usize,
+    /// Only an instructor's own assignment has this.
+    pub(crate) large_moves: Option<usize>,
 }
 
 /// Why a maze would be unfair to a student who follows the handout, if it would be.
-pub(super) fn objection(maze: &Maze, rules: Rules, budget: Budget) -> Option<String> {
-    if let Some(broken) = broken_rule(maze, rules) {
-        return Some(broken.into());
+pub(crate) fn for_handout(spec: &Spec, budget: Budget, trial: &Trial) -> Option<String> {
+    trial
+        .mazes()
+        .find_map(|maze| objection(maze, spec.rules, budget))
+}
+
+fn objection(maze: &Maze, rules: Rules, budget: Budget) -> Option<String> {
+    let unclear = open_question(maze, rules).map(str::to_owned);
+    if let Some(broken) = rules.broken_by(maze).or(unclear) {
+        return Some(broken);
     }
     all_orders().find_map(|order| {
         let excess = excess(maze, order, budget)?;
@@ -25,7 +37,8 @@ pub(super) fn objection(maze: &Maze, rules: Rules, budget: Budget) -> Option<Str
     })
 }
 
-fn broken_rule(maze: &Maze, rules: Rules) -> Option<&'static str> {
+/// Where students read the handout in different ways.
+fn open_question(maze: &Maze, rules: Rules) -> Option<&'static str> {
     let (grid, start) = (maze.grid(), maze.start());
     let is_beside_goal = start
         .neighbours()
@@ -33,12 +46,6 @@ fn broken_rule(maze: &Maze, rules: Rules) -> Option<&'static str> {
         .any(|&pos| grid.is_open(pos) && maze.is_goal(pos));
     if !grid.is_open(start) {
         Some("the start is a wall, which the handout leaves open")
-    } else if rules.start == StartRule::Corner && start != Pos::default() {
-        Some("the handout's rat always starts at (0,0)")
-    } else if rules.is_square && grid.rows() != grid.cols() {
-        Some("the handout's mazes are square")
-    } else if rules.start == StartRule::Border && !grid.is_border(start) {
-        Some("the handout's entry is on the border")
     } else if rules.goal == GoalRule::Exit && is_beside_goal {
         Some("an exit is right beside the entry")
     } else {

@@ -5,10 +5,15 @@ mod points;
 mod rubric;
 mod trial;
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
-use mazegrade_core::{Assignment, Rules};
+pub(crate) use fairness::{Budget, for_handout};
+use mazegrade_core::{Maze, Rules, routes};
+use mazegrade_grader::assignment::{Contract, Key, Spec};
 use mazegrade_grader::text::count;
 use mazegrade_grader::{Case, Problem, Problems, Suite, judge};
 pub(crate) use points::weightiest_failed;
@@ -22,12 +27,17 @@ use crate::source::SourceFile;
 /// What an assignment asks of students, besides the rules of its mazes.
 #[derive(Debug)]
 pub(crate) struct Outline {
-    pub(crate) title: &'static str,
-    pub(crate) language: &'static Language,
+    pub(crate) language: fn(&Spec) -> &'static Language,
     /// The ids of the rubric's parts, in the handout's order.
     pub(crate) parts: &'static [&'static str],
     /// The part for the search itself. A zero for it goes to review.
     pub(crate) main_part: &'static str,
+    /// Why a trial would be unfair to a student, if it would be.
+    pub(crate) objection: fn(&Spec, Budget, &Trial) -> Option<String>,
+    /// The group in which a case that is too much for the others may still count.
+    pub(crate) overflow_group: Option<&'static str>,
+    /// The text of the rubric, where the built-in cases have none.
+    pub(crate) default_rubric: Option<fn(&Spec) -> String>,
 }
 
 /// A case that does not count toward marks.
@@ -40,74 +50,115 @@ pub(crate) struct Excluded {
 /// Everything that decides a mark, apart from the submission.
 #[derive(Debug)]
 pub struct Exam {
-    /// The handout.
-    pub assignment: Assignment,
+    /// The assignment.
+    pub spec: Arc<Spec>,
+    /// Whether the marks say what in `assignment.toml` would make a program pass.
+    pub advises_author: bool,
     /// The rules of its mazes.
     pub rules: Rules,
     /// Its points and limits.
     pub rubric: Rubric,
-    /// The rubric's file and then the cases' files, by their paths in the cases folder.
+    /// The rubric's file and then the assignment's and the cases', by their paths in the cases folder.
     pub files: Vec<SourceFile>,
     pub(crate) outline: &'static Outline,
     /// Smallest first.
     pub(crate) trials: Vec<Trial>,
     pub(crate) excluded: Vec<Excluded>,
+    /// By case id, for an instructor's own assignment.
+    keys: HashMap<String, Key>,
     /// Nothing for the built-in cases.
     pub(crate) folder: Option<PathBuf>,
     origin: String,
 }
 
 impl Exam {
-    /// A case that is invalid or claims a wrong answer is an error.
-    pub(crate) fn load(
+    /// The rubric and the rules, with no case yet.
+    pub(crate) fn blank(
         suite: &Suite,
         built_in: &Suite,
-        assignment: Assignment,
+        spec: &Arc<Spec>,
         outline: &'static Outline,
     ) -> Result<Self> {
-        let (rubric, rubric_file) = Rubric::load(suite, built_in, assignment)?;
-        let rubric_origin = if rubric.is_built_in {
+        let default_text = outline.default_rubric.map(|text_for| text_for(spec));
+        let (rubric, rubric_file) = Rubric::load(suite, built_in, spec, default_text)?;
+        let origin = if rubric.is_built_in {
             "the built-in rubric".to_owned()
         } else {
             suite.path(&rubric_file.path).display().to_string()
         };
-        let mut exam = Self {
-            assignment,
-            rules: assignment.rules(),
+        Ok(Self {
+            spec: Arc::clone(spec),
+            advises_author: false,
+            rules: spec.rules,
             rubric,
-            files: vec![rubric_file],
+            files: [vec![rubric_file], files_of(spec)].concat(),
             outline,
             trials: Vec::new(),
             excluded: Vec::new(),
+            keys: HashMap::new(),
             folder: (!suite.is_built_in()).then(|| suite.path("")),
-            origin: String::new(),
-        };
+            origin,
+        })
+    }
+
+    /// A case that is invalid or claims a wrong answer is an error.
+    pub(crate) fn load(
+        suite: &Suite,
+        built_in: &Suite,
+        spec: &Arc<Spec>,
+        outline: &'static Outline,
+    ) -> Result<Self> {
+        let mut exam = Self::blank(suite, built_in, spec, outline)?;
+        let mut origin = suite.origin();
+        let has_bases_cases = exam.add_cases(suite)?;
+        // A variant keeps its handout's cases.
+        if spec.file.is_some() && spec.base().is_some() && !has_bases_cases && !suite.is_one_case()
+        {
+            origin = if exam.is_empty() {
+                built_in.origin()
+            } else {
+                format!("{origin} and {}", built_in.origin())
+            };
+            exam.add_cases(built_in)?;
+        }
+        exam.trials.sort_by_key(Trial::cells);
+        let cases = count(exam.trials.len(), &format!("{spec} case"));
+        exam.origin = format!("{cases} from {origin}, with {}", exam.origin);
+        Ok(exam)
+    }
+
+    /// Says whether any of them is a case of the built-in handout.
+    fn add_cases(&mut self, suite: &Suite) -> Result<bool> {
+        let base = self.spec.base().map(|base| base.name());
+        let mut has_bases_cases = false;
         for (id, name) in suite.cases(&[]) {
             let refuse = |problems: Problems| anyhow!(problems.describe(&suite.path(name)));
             let case = suite.load(name).map_err(refuse)?;
-            if case.assignment != assignment {
+            let is_bases = Some(case.assignment.name.as_str()) == base;
+            if !is_bases && case.assignment.name != self.spec.name {
                 continue;
             }
+            has_bases_cases |= is_bases;
             let text = suite.text(name)?.into_owned();
-            if let Some(wrong) = judge(&case).disagreements.pop() {
+            let mut judgement = judge(&case);
+            if let Some(wrong) = judgement.disagreements.pop() {
                 return Err(refuse(
                     Problem::on_line(&text, wrong.line, wrong.message).into(),
                 ));
             }
-            exam.files.push(SourceFile {
+            self.keys
+                .extend(judgement.key.map(|key| (id.to_owned(), key)));
+            self.files.push(SourceFile {
                 path: name.to_owned(),
                 text,
             });
-            exam.add(id, case);
+            self.add(id, case);
         }
-        exam.trials.sort_by_key(Trial::cells);
-        let cases = count(exam.trials.len(), &format!("{assignment} case"));
-        exam.origin = format!("{cases} from {}, with {rubric_origin}", suite.origin());
-        Ok(exam)
+        Ok(has_bases_cases)
     }
 
     fn add(&mut self, id: &str, case: Case) {
-        let trial = Trial {
+        let mut trial = Trial {
             id: id.to_owned(),
             maze: case.maze,
             earlier: case.earlier,
@@ -115,6 +166,13 @@ impl Exam {
             group: case.group,
             is_example: case.is_example,
         };
+        if let Some(group) = self
+            .outline
+            .overflow_group
+            .filter(|_| !self.is_fair(&trial))
+        {
+            trial.group = Some(group.into());
+        }
         let objection = if case.marks {
             self.objection(&trial)
         } else {
@@ -136,7 +194,7 @@ impl Exam {
 
     /// The assignment's name for people.
     pub fn title(&self) -> &str {
-        self.outline.title
+        &self.spec.title
     }
 
     /// The ids of the rubric's parts, in the handout's order.
@@ -155,6 +213,11 @@ impl Exam {
             .excluded
             .first()
             .map(|Excluded { id, reason }| format!(". {id} does not count: {reason}"));
+        let advice = self
+            .spec
+            .contract()
+            .map(|_| ". `suite` writes cases for it".to_owned());
+        let example = example.or(advice);
         ensure!(
             !self.trials.is_empty(),
             "there is nothing to mark with: {}{}",
@@ -166,7 +229,7 @@ impl Exam {
 
     /// The result that stands for a fault of ours.
     pub fn fault(&self, error: &anyhow::Error) -> Marks {
-        Marks::fault(self.assignment, self.rubric.total(), error)
+        Marks::fault(&self.spec, self.rubric.total(), error)
     }
 
     pub(crate) fn trial(&self, id: &str) -> &Trial {
@@ -181,8 +244,57 @@ impl Exam {
     }
 
     fn objection(&self, trial: &Trial) -> Option<String> {
-        trial
-            .mazes()
-            .find_map(|maze| fairness::objection(maze, self.rules, self.rubric.budget))
+        (self.outline.objection)(&self.spec, self.rubric.budget, trial)
     }
+
+    pub(crate) fn language(&self) -> &'static Language {
+        (self.outline.language)(&self.spec)
+    }
+
+    /// A trial of our own making, under this exam's moves.
+    pub(crate) fn pose(&self, maze: Maze, earlier: Option<Maze>) -> Trial {
+        let mut trial = Trial::new(maze, earlier);
+        if !self.rules.moves.is_four() {
+            trial.reachable = routes::first(&trial.maze, self.rules.moves).is_some();
+        }
+        trial
+    }
+
+    pub(crate) fn contract(&self) -> &Contract {
+        self.spec
+            .contract()
+            .expect("only an instructor's own assignment asks")
+    }
+
+    /// The key to a fair trial of an instructor's own assignment.
+    pub(crate) fn key(&self, trial: &Trial) -> Cow<'_, Key> {
+        let solve =
+            || Key::of(&self.rules, self.contract(), &trial.maze).expect("a fair maze has a key");
+        self.keys
+            .get(&trial.id)
+            .map_or_else(|| Cow::Owned(solve()), Cow::Borrowed)
+    }
+}
+
+/// Its `assignment.toml` and the files that this names.
+fn files_of(spec: &Spec) -> Vec<SourceFile> {
+    let Some(description) = &spec.file else {
+        return Vec::new();
+    };
+    let (folder, _) = description.path.rsplit_once('/').unwrap_or_default();
+    let mut files = vec![SourceFile {
+        path: description.path.clone(),
+        text: description.text.clone(),
+    }];
+    for file in spec
+        .contract()
+        .iter()
+        .flat_map(|contract| contract.driver.iter().chain(&contract.provided))
+    {
+        files.push(SourceFile {
+            path: format!("{folder}/{}", file.path),
+            text: file.text.clone(),
+        });
+    }
+    files
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::Encoding;
-use mazegrade_core::Assignment;
+use mazegrade_grader::assignment::Spec;
 use mazegrade_grader::text::nearest;
 use mazegrade_grader::{Problem, Suite, parse_toml};
 use serde::Deserialize;
@@ -61,11 +61,31 @@ impl Rubric {
     pub(crate) fn load(
         suite: &Suite,
         built_in: &Suite,
-        assignment: Assignment,
+        spec: &Spec,
+        default_text: Option<String>,
     ) -> Result<(Self, SourceFile)> {
-        let (mut file, mut table) = find(built_in, assignment)?
-            .ok_or_else(|| anyhow!("no rubric is built in for {assignment}"))?;
-        let own = find(suite, assignment)?.filter(|_| !suite.is_built_in());
+        let base = spec.base().map_or(spec.name.as_str(), |base| base.name());
+        let (mut file, mut table) = match default_text {
+            Some(text) => {
+                let mut table: Table = toml::from_str(&text)?;
+                table.insert("assignment".into(), spec.name.clone().into());
+                (
+                    SourceFile {
+                        path: format!("{spec}/rubric.toml"),
+                        text,
+                    },
+                    table,
+                )
+            }
+            None => {
+                find(built_in, base)?.ok_or_else(|| anyhow!("no rubric is built in for {base}"))?
+            }
+        };
+        let own = match find(suite, &spec.name)? {
+            None => find(suite, base)?,
+            found => found,
+        };
+        let own = own.filter(|_| !suite.is_built_in());
         let is_built_in = own.is_none();
         if let Some((own_file, own_table)) = own {
             file = own_file;
@@ -134,7 +154,7 @@ fn flatten(table: &Table, prefix: &str) -> BTreeMap<String, String> {
 }
 
 /// The rubric that names the assignment, or lies in its folder, or names none and lies at the top.
-fn find(suite: &Suite, assignment: Assignment) -> Result<Option<(SourceFile, Table)>> {
+fn find(suite: &Suite, assignment: &str) -> Result<Option<(SourceFile, Table)>> {
     let mut found = Vec::new();
     for name in suite.rubrics() {
         let text = suite.text(name)?.into_owned();
@@ -144,12 +164,12 @@ fn find(suite: &Suite, assignment: Assignment) -> Result<Option<(SourceFile, Tab
             .get("assignment")
             .and_then(Value::as_str)
             .or(name.rsplit('/').nth(1));
-        match named.map(str::parse::<Assignment>) {
+        match named.map(|name| suite.specs.named(name)) {
             Some(Err(known)) => bail!(
                 "{} needs `assignment = \"...\"`; {known}",
                 suite.path(name).display()
             ),
-            Some(Ok(other)) if other != assignment => {}
+            Some(Ok(other)) if other.name != assignment => {}
             _ => found.push((
                 SourceFile {
                     path: name.to_owned(),
@@ -219,7 +239,7 @@ fn requirement(key: &str, built_in: &Value, value: &Value) -> Option<String> {
         "cpu_seconds" | "wall_seconds" => (0.01, 3600.0, false),
         "output_mib" => (1.0, 64.0, true),
         "memory_mib" | "stack_mib" => (1.0, 16_384.0, true),
-        "moves" | "depth" | "printed_cells" => (1.0, 1e9, true),
+        "moves" | "large_moves" | "depth" | "printed_cells" => (1.0, 1e9, true),
         _ => (0.0, 1e6, false),
     };
     let number = value

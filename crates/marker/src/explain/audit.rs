@@ -34,7 +34,7 @@ pub(crate) struct Suspect<'a> {
 /// What one assignment's cases catch.
 #[derive(Debug, Serialize)]
 pub struct Audit {
-    assignment: &'static str,
+    assignment: String,
     origin: String,
     bugs: Vec<BugFinding>,
     not_counted: Vec<Excluded>,
@@ -64,7 +64,7 @@ impl Audit {
     ) -> Result<Self> {
         let findings = jobs.map(suspects, |suspect| examine(exam, spare, suspect));
         Ok(Self {
-            assignment: exam.assignment.name(),
+            assignment: exam.spec.name.clone(),
             origin: exam.origin().to_owned(),
             bugs: findings.into_iter().collect::<Result<_>>()?,
             not_counted: exam.excluded.clone(),
@@ -151,11 +151,9 @@ fn examine(exam: &Exam, spare: &Exam, suspect: &Suspect<'_>) -> Result<BugFindin
         let title = format!("Catches a solver that {behaviour}");
         let (maze, earlier) = (&trial.maze, trial.earlier.as_ref());
         Draft {
-            assignment: exam.assignment,
             title: Some(&title),
-            maze,
-            recipe: None,
             earlier,
+            ..Draft::new(&exam.spec, maze)
         }
         .to_toml()
     });

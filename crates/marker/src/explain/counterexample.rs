@@ -6,7 +6,7 @@ use mazegrade_grader::case::short_toml;
 
 use super::shrink::{Probe, shrink};
 use crate::exam::{Exam, Trial};
-use crate::marks::{Counterexample, Drawing, MazeRecord};
+use crate::marks::{Counterexample, Drawing, MazeRecord, Transcript};
 
 /// How a program fails on one maze.
 pub(crate) struct Illustration {
@@ -16,6 +16,7 @@ pub(crate) struct Illustration {
     pub(crate) marks: Option<&'static str>,
     pub(crate) expected: Drawing,
     pub(crate) actual: Drawing,
+    pub(crate) transcript: Option<Transcript>,
 }
 
 /// A student's program, as one part of the rubric sees it.
@@ -33,20 +34,37 @@ pub(crate) fn counterexample(
     subject: &mut impl Subject,
 ) -> Result<Option<Counterexample>> {
     let trial = shrink(exam, failing, |trial| subject.probe(trial))?;
-    let Some(Illustration {
+    let illustration = subject.illustrate(&trial)?;
+    Ok(illustration.map(|shown| describe(exam, part, &trial, shown)))
+}
+
+/// The counterexample for a trial as it is.
+pub(crate) fn describe(
+    exam: &Exam,
+    part: &str,
+    trial: &Trial,
+    illustration: Illustration,
+) -> Counterexample {
+    let Illustration {
         problem,
         marks,
         expected,
         actual,
-    }) = subject.illustrate(&trial)?
-    else {
-        return Ok(None);
-    };
+        transcript,
+    } = illustration;
     let Notation { wall, open } = exam.rules.notation;
-    let ends = if trial.maze.goal().cell().is_some() {
-        "S start, F food"
-    } else {
-        "S entry"
+    let [wall, open] = [wall, open].map(|symbol| {
+        if symbol == ' ' {
+            "space".into()
+        } else {
+            symbol.to_string()
+        }
+    });
+    let ends = match (trial.maze.goal().cell(), &transcript) {
+        (Some(_), None) => "S start, F food",
+        (None, None) => "S entry",
+        (Some(_), Some(_)) => "S start, F goal",
+        (None, Some(_)) => "S start",
     };
     let marks = marks.map(|marks| format!("; {marks}")).unwrap_or_default();
     let record = |maze: &Maze| MazeRecord {
@@ -54,7 +72,8 @@ pub(crate) fn counterexample(
         start: maze.start().into(),
         goal: maze.goal().cell().map(Into::into),
     };
-    Ok(Some(Counterexample {
+    Counterexample {
+        transcript,
         maze: record(&trial.maze),
         earlier: trial.earlier.as_ref().map(record),
         part: part.into(),
@@ -62,6 +81,6 @@ pub(crate) fn counterexample(
         problem,
         expected,
         actual,
-        case_file: short_toml(exam.assignment, &trial.maze, trial.earlier.as_ref()),
-    }))
+        case_file: short_toml(&exam.spec, &trial.maze, trial.earlier.as_ref()),
+    }
 }

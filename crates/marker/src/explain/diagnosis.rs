@@ -131,8 +131,12 @@ pub(crate) fn match_bugs<M: Model>(
 
     // Transposed, a traversal is entered from the top, which alone tells "never moves right" from
     // "never moves".
-    let both_ways = |trial: Trial| [Trial::new(trial.maze.transposed(), None), trial];
-    let mut trials = small_trials(exam).take(TIE_BREAK_MAZES).flat_map(both_ways);
+    let both_ways = |trial: Trial| [exam.pose(trial.maze.transposed(), None), trial];
+    let is_allowed = |trial: &Trial| exam.spec.base().is_some() || exam.is_fair(trial);
+    let mut trials = small_trials(exam)
+        .take(TIE_BREAK_MAZES)
+        .flat_map(both_ways)
+        .filter(is_allowed);
     for _ in 0..TIE_BREAK_RUNS {
         let rivals: Vec<_> = left
             .windows(2)

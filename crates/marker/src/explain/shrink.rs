@@ -22,19 +22,20 @@ pub(crate) struct Probe {
 }
 
 /// The same trial and results always give the same maze.
-pub(super) fn shrink(
+pub(crate) fn shrink(
     exam: &Exam,
     failing: &Trial,
     mut run: impl FnMut(&Trial) -> Result<Probe>,
 ) -> Result<Trial> {
     let mut best = Trial {
         id: String::new(),
+        is_example: false,
         ..failing.clone()
     };
     let mut tried = HashSet::new();
     let (mut runs, mut looked_at) = (0, 0);
     'smaller: loop {
-        for candidate in candidates(&best.clone()) {
+        for candidate in candidates(exam, &best.clone()) {
             looked_at += 1;
             if runs >= RUN_BUDGET || looked_at > CANDIDATE_BUDGET {
                 return Ok(best);
@@ -71,7 +72,9 @@ fn with_clear_ends(
     for goal in grid.cells().filter(|&pos| pos != start).take(OTHER_GOALS) {
         let mut opened = grid.clone();
         opened.set(goal, true);
-        let candidate = Trial::new(
+        let candidate = like(
+            exam,
+            &least,
             Maze::new(opened, start, Goal::Cell(goal))?,
             least.earlier.clone(),
         );
@@ -83,32 +86,41 @@ fn with_clear_ends(
 }
 
 /// Each of two mazes alone, then a smaller last maze, then a smaller earlier one.
-fn candidates(trial: &Trial) -> impl Iterator<Item = Trial> {
+fn candidates(exam: &Exam, trial: &Trial) -> impl Iterator<Item = Trial> {
     let both = trial
         .earlier
         .iter()
         .flat_map(|earlier| [&trial.maze, earlier]);
-    let alone = both.map(|maze| Trial::new(maze.clone(), None));
-    let last = smaller(&trial.maze).map(|maze| Trial::new(maze, trial.earlier.clone()));
+    let alone = both.map(|maze| like(exam, trial, maze.clone(), None));
+    let last =
+        smaller(exam, &trial.maze).map(|maze| like(exam, trial, maze, trial.earlier.clone()));
     let first = trial
         .earlier
         .iter()
-        .flat_map(smaller)
-        .map(|earlier| Trial::new(trial.maze.clone(), Some(earlier)));
+        .flat_map(|earlier| smaller(exam, earlier))
+        .map(|earlier| like(exam, trial, trial.maze.clone(), Some(earlier)));
     alone.chain(last).chain(first)
+}
+
+/// Another trial in the same group, which decides what is fair.
+fn like(exam: &Exam, trial: &Trial, maze: Maze, earlier: Option<Maze>) -> Trial {
+    Trial {
+        group: trial.group.clone(),
+        ..exam.pose(maze, earlier)
+    }
 }
 
 /// Rows and columns dropped, the largest cuts first; then the goal moved nearer; then one cell
 /// closed.
-fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
+fn smaller(exam: &Exam, maze: &Maze) -> impl Iterator<Item = Maze> {
     let grid = maze.grid();
     let halved = |length: &usize| Some(length / 2);
     let lengths = std::iter::successors(Some(grid.rows().max(grid.cols()) / 2), halved)
         .take_while(|&length| length > 0);
     let cut = lengths
-        .flat_map(|length| cuts(maze, length))
+        .flat_map(|length| cuts(maze, length, exam.rules.promises.square))
         .filter_map(|cut| cut.apply(maze))
-        .filter(keeps_its_frame);
+        .filter(|maze| exam.spec.base().is_none() || keeps_its_frame(maze));
 
     let nearer_goals = maze
         .goal()
@@ -131,15 +143,15 @@ struct Cut {
     cols: Range<usize>,
 }
 
-/// A maze with an exit stays square, so it loses as many columns as rows.
-fn cuts(maze: &Maze, length: usize) -> Vec<Cut> {
+/// A maze that must stay square loses as many columns as rows.
+fn cuts(maze: &Maze, length: usize, is_square: bool) -> Vec<Cut> {
     let spans = |side: usize| {
         let starts = (0..(side + 1).saturating_sub(length)).rev().step_by(length);
         starts.map(|from| from..from + length).collect::<Vec<_>>()
     };
     let (row_spans, col_spans) = (spans(maze.grid().rows()), spans(maze.grid().cols()));
     let mut cuts = Vec::new();
-    if maze.goal() == Goal::Exit {
+    if is_square {
         for rows in row_spans {
             cuts.extend(col_spans.iter().map(|cols| Cut {
                 rows: rows.clone(),
@@ -196,7 +208,7 @@ fn index_after(index: usize, cut: &Range<usize>) -> usize {
 
 /// Whether a maze with an exit still looks like the handout's: no two open cells of its border
 /// touch, and no corner is open.
-fn keeps_its_frame(maze: &Maze) -> bool {
+pub(super) fn keeps_its_frame(maze: &Maze) -> bool {
     let grid = maze.grid();
     let is_gap = |pos: Pos| grid.is_border(pos) && grid.is_open(pos);
     let is_door = |pos: Pos| {

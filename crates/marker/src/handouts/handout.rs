@@ -3,21 +3,23 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use mazegrade_grader::assignment::Spec;
 
+use super::names;
 use crate::exam::{Exam, Outline};
-use crate::explain::Suspect;
+use crate::explain::{NewCase, Suspect};
 use crate::language::{Installation, Refusal};
-use crate::{Marks, Sandbox, Submission};
+use crate::{Marks, Sandbox, SourceFile, Submission};
+
+type FindCompiler = fn(Arc<Sandbox>, &Spec) -> Result<Box<dyn Checker>>;
 
 pub(crate) struct Handout {
     pub(crate) outline: Outline,
-    /// The name and text of a right answer. If it loses points, the machine or the rubric is at
-    /// fault.
-    pub(crate) known_good: (&'static str, &'static str),
-    /// Finds the compiler.
-    pub(crate) checker: fn(Arc<Sandbox>) -> Result<Box<dyn Checker>>,
+    pub(crate) checker: FindCompiler,
     /// The known bugs, for the audit.
     pub(crate) suspects: fn(&Exam) -> Vec<Suspect<'_>>,
+    /// Writes cases from a seed. The exam has the built-in ones, if there are any.
+    pub(crate) suite: fn(&Exam, Option<u64>) -> Result<Vec<NewCase>>,
 }
 
 /// Builds, runs, judges and explains one submission after another, from any number of threads.
@@ -26,12 +28,44 @@ pub(crate) trait Checker: Send + Sync {
 
     /// There is at least one file.
     fn check(&self, exam: &Exam, submission: &Submission) -> Result<Checked>;
+
+    /// Why a right program in the submission's language fails here, if it does. The machine or the
+    /// rubric is then at fault.
+    fn baseline_failure(&self, exam: &Exam, submission: &Submission) -> Result<Option<String>>;
+}
+
+/// Marks a right answer to a built-in handout, under the course's names.
+pub(super) fn known_good_failure(
+    checker: &dyn Checker,
+    exam: &Exam,
+    path: &str,
+    text: &str,
+) -> Result<Option<String>> {
+    let file = SourceFile {
+        path: path.into(),
+        text: names::in_code(text, &exam.spec),
+    };
+    let submission = Submission {
+        files: vec![file],
+        ..Submission::default()
+    };
+    Ok(match checker.check(exam, &submission)? {
+        Checked::Ran { marks, .. } if marks.is_full() => None,
+        Checked::Ran { marks, .. } => {
+            let mut sentences = marks.review;
+            let lost = marks.parts.iter().filter(|part| part.points < part.max);
+            sentences.extend(lost.map(|part| format!("{}: {}.", part.id, part.summary)));
+            Some(sentences.join(" "))
+        }
+        Checked::Unbuildable(refusal) => Some(refusal.error),
+        Checked::NoClass(class) => Some(format!("its class `{class}` is not found")),
+    })
 }
 
 pub(crate) enum Checked {
     Unbuildable(Refusal),
     /// It lacks the class of this name.
-    NoClass(&'static str),
+    NoClass(String),
     Ran {
         marks: Box<Marks>,
         hit_limit: bool,

@@ -8,7 +8,7 @@ use crate::source::is_nearly;
 /// What a student has called something that the handout names.
 #[derive(Clone, Debug)]
 pub(super) struct Member {
-    pub(super) required: &'static str,
+    pub(super) required: String,
     /// The required name, or one that is nearly it.
     pub(super) found: Option<String>,
     /// A sentence on a member that has the name, in case it cannot be called.
@@ -17,10 +17,7 @@ pub(super) struct Member {
 
 impl Member {
     /// Finds each required name among `defined`.
-    pub(super) fn find<const N: usize>(
-        required: [&'static str; N],
-        defined: &[String],
-    ) -> [Self; N] {
+    pub(super) fn find<const N: usize>(required: [&str; N], defined: &[String]) -> [Self; N] {
         let defined: Vec<&str> = defined.iter().map(String::as_str).collect();
         required.map(|name| {
             let others = defined
@@ -33,7 +30,7 @@ impl Member {
                 nearest(name, others)
             };
             Self {
-                required: name,
+                required: name.to_owned(),
                 mismatch: None,
                 found: found.map(str::to_owned),
             }
@@ -47,7 +44,7 @@ impl Member {
     /// The handout's program could not call a misnamed member, so its part earns nothing until a
     /// person decides.
     pub(super) fn charge(&self, part: Part, review: &mut Vec<String>) -> Part {
-        let required = self.required;
+        let required = &self.required;
         match &self.found {
             _ if part.max == 0.0 => part,
             Some(found) if found == required => part,

@@ -44,7 +44,7 @@ pub struct Submission {
 
 /// Whether a file is source code in the exam's language.
 pub fn is_source(path: &str, exam: &Exam) -> bool {
-    has_extension(path, exam.outline.language.extensions)
+    has_extension(path, exam.language().extensions)
 }
 
 /// Whether a file is source code or may hold some.
@@ -90,7 +90,7 @@ impl Submission {
     }
 
     pub(crate) fn describe_emptiness(&self, exam: &Exam) -> String {
-        let language = exam.outline.language.name;
+        let language = exam.language().name;
         let others = if self.others.is_empty() {
             String::new()
         } else {

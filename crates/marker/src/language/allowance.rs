@@ -75,6 +75,18 @@ impl Allowance {
         })
     }
 
+    /// Runs a case that may need all of the limit. Running out of it there is no hang.
+    pub(crate) fn run_long<Seen: Default>(
+        &mut self,
+        run: impl FnOnce(u64) -> Result<Observation<Seen>>,
+    ) -> Result<Observation<Seen>> {
+        let observation = run(self.long_ms())?;
+        if observation.runaway().is_none() {
+            self.longest_ms = self.longest_ms.max(observation.cpu_ms);
+        }
+        Ok(observation)
+    }
+
     fn next_ms(&self) -> u64 {
         let is_slow = self.spent_ms > FULL_LIMITS_IN_ALL * self.full_ms;
         if self.has_run_away() || is_slow {

@@ -4,8 +4,10 @@ mod allowance;
 pub(crate) mod cpp;
 pub(crate) mod java;
 mod observation;
+pub(crate) mod python;
 mod resident;
 mod salvage;
+pub(crate) mod whole;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -23,6 +25,7 @@ pub(crate) struct Language {
 }
 
 /// A compiler as it is installed on this machine.
+#[derive(Default)]
 pub(crate) struct Installation {
     /// Its place and version.
     pub(crate) identity: String,

@@ -64,6 +64,16 @@ pub(super) enum Cause {
 }
 
 impl Complaint {
+    /// One that is about no line.
+    pub(super) fn of(message: &str) -> Self {
+        Self {
+            place: None,
+            message: message.into(),
+            cause: Cause::Code,
+            suggestion: None,
+        }
+    }
+
     fn describe(&self, files: &[SourceFile]) -> String {
         match self.place.and_then(|place| place.quote(files)) {
             Some(place) => format!("{place}: {}", self.message),
@@ -103,6 +113,18 @@ pub(crate) enum Build<T> {
         review: Vec<String>,
     },
     Refused(Refusal),
+}
+
+impl<T> Build<T> {
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Build<U> {
+        match self {
+            Self::Built { program, review } => Build::Built {
+                program: change(program),
+                review,
+            },
+            Self::Refused(refusal) => Build::Refused(refusal),
+        }
+    }
 }
 
 /// `review` is what there is to say before anything is compiled.

@@ -41,6 +41,10 @@ pub(crate) enum Role {
     Host,
     /// A fork of the host that has loaded a student's code.
     Student,
+    /// Our Python driver, which forks for each case.
+    Interpreter,
+    /// A fork of that: threads, but no processes.
+    Script,
     /// A JVM: threads, but no processes.
     Jvm,
 }
@@ -125,10 +129,10 @@ impl Sandbox {
         TempDir::new_in(self.root.path()).context("cannot make a scratch folder")
     }
 
-    /// The filter that the host puts on each fork, as the kernel takes it. Empty when unconfined.
-    pub(crate) fn student_filter(&self) -> Result<Vec<u8>> {
+    /// The filter that a host puts on each fork, as the kernel takes it. Empty when unconfined.
+    pub(crate) fn filter_for(&self, fork: Role) -> Result<Vec<u8>> {
         if self.confined {
-            platform::filter_bytes(Role::Student)
+            platform::filter_bytes(fork)
         } else {
             Ok(Vec::new())
         }
@@ -204,6 +208,19 @@ fn readable(toolchain: &[PathBuf]) -> impl Iterator<Item = &Path> {
         .iter()
         .map(Path::new)
         .chain(toolchain.iter().map(PathBuf::as_path))
+}
+
+/// What an installed tool prints about itself. It is not confined, so it is given nothing of a
+/// student's.
+pub(crate) fn query(tool: &Path, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(tool)
+        .args(arguments)
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
+    String::from_utf8(output.stdout)
+        .ok()
+        .filter(|_| output.status.success())
 }
 
 /// Looks a program up as a shell would.

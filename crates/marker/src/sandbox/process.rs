@@ -157,11 +157,7 @@ impl Process {
         let exit = self.finish(Duration::from_millis(50))?;
         ensure!(
             !matches!(exit, Finish::Exited(status) if platform::was_killed(status)),
-            Fault(
-                "the system killed a process, perhaps for lack of memory. Try again with fewer \
-                 --jobs"
-                    .into()
-            )
+            Fault::killed()
         );
         Ok(())
     }

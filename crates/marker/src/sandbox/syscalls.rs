@@ -82,9 +82,10 @@ fn masked(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule> {
 pub(super) fn filter(role: Role) -> Result<BpfProgram> {
     let own: &[&[c_long]] = match role {
         Role::Compiler => &[PROGRAMS, COMPILER],
-        Role::Host => &[PROGRAMS, HOST],
+        Role::Host | Role::Interpreter => &[PROGRAMS, HOST],
         Role::Jvm => &[PROGRAMS, JVM],
         Role::Student => return student_filter(),
+        Role::Script => return script_filter(),
     };
     let mut allowed: CallRules = own
         .concat()
@@ -120,6 +121,10 @@ pub(super) fn filter(role: Role) -> Result<BpfProgram> {
         allowed.insert(SYS_clone, vec![masked(0, CLONE_THREAD, CLONE_THREAD)?]);
         allowed.insert(SYS_ioctl, vec![masked(1, !0, FIONREAD as c_int)?]);
     }
+    if role == Role::Interpreter {
+        let commands = [FIOCLEX, FIONCLEX].map(|command| masked(1, !0, command as c_int));
+        allowed.insert(SYS_ioctl, commands.into_iter().collect::<Result<_>>()?);
+    }
     compile(allowed, DENY, SeccompAction::Allow)
 }
 
@@ -138,6 +143,14 @@ fn student_filter() -> Result<BpfProgram> {
         (FUTEX_WAKE | FUTEX_PRIVATE_FLAG) as u64,
     )?;
     denied.insert(SYS_futex, vec![SeccompRule::new(vec![waits])?]);
+    compile(denied, SeccompAction::Allow, DENY)
+}
+
+/// Lies on top of the interpreter's filter, and takes away all that is the host's but threads.
+fn script_filter() -> Result<BpfProgram> {
+    let calls = HOST.iter().chain(&[SYS_execve]);
+    let mut denied: CallRules = calls.map(|&call| (call, Vec::new())).collect();
+    denied.insert(SYS_clone, vec![masked(0, CLONE_THREAD, 0)?]);
     compile(denied, SeccompAction::Allow, DENY)
 }
 

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use mazegrade_class::{Deadline, MarkingFolder, OptionChange, REPORT, Request};
-use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
 use mazegrade_marker::{Marker, Status};
 
 use super::marking::{MarkingOptions, load_exam};
 use crate::exit::Exit;
-use crate::options::{BUILT_IN, JobsOption, assignment_parser, open_suite};
+use crate::options::{BUILT_IN, JobsOption, open_suite};
 use crate::terminal;
 
 /// Mark every submission in a download. The output folder remembers the options
@@ -23,9 +22,9 @@ use crate::terminal;
 pub(in crate::commands) struct Class {
     /// The download: a folder, a zip, a tar or a mailbox. It is never changed
     path: Option<PathBuf>,
-    /// Which handout the work answers
-    #[arg(long, short, value_parser = assignment_parser(), ignore_case = true)]
-    assignment: Option<Assignment>,
+    /// `rat`, `traversal`, or the name of your own assignment's folder
+    #[arg(long, short, value_name = "NAME")]
+    assignment: Option<String>,
     #[command(flatten)]
     marking: MarkingOptions,
     /// The marking folder, for the gradebook, feedback and report. A rerun does only what is left
@@ -78,7 +77,7 @@ impl Class {
             .cases
             .as_deref()
             .map_or_else(|| Ok(Suite::built_in(BUILT_IN)), open_suite)?;
-        let exam = load_exam(&suite, plan.assignment)?;
+        let exam = load_exam(suite, &plan.assignment)?;
         let sandbox = self.marking.sandbox()?;
         let class = Marker::new(&exam, &sandbox).and_then(|marker| {
             self.jobs.run("students", |jobs| {
@@ -115,7 +114,7 @@ impl Class {
         let cases = &self.marking.cases;
         Request {
             input: self.path.clone(),
-            assignment: self.assignment,
+            assignment: self.assignment.clone(),
             cases: cases.cases.clone(),
             default_cases: Some(cases.folder()).filter(|folder| folder.is_dir()),
             due: update(self.due.as_ref(), self.no_due),

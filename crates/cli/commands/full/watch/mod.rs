@@ -40,7 +40,9 @@ pub(in crate::commands) struct Watch {
 
 impl Watch {
     pub(super) fn run(self) -> Result<Exit> {
-        let input = self.maze.load(&self.file, self.assignment)?;
+        let input = self
+            .maze
+            .load(&self.file, self.assignment.map(Assignment::rules))?;
         let Input {
             maze,
             order,

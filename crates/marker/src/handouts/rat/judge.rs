@@ -125,7 +125,7 @@ pub(super) fn judge<'a>(
     if !static_matrices.is_empty() && rubric.static_array_costs_everything() {
         parts = parts.map(|part| part.forfeit("a static array costs everything under this rubric"));
     }
-    let mut marks = Marks::new(exam.assignment, parts.into());
+    let mut marks = Marks::new(&exam.spec, parts.into());
     review.into_iter().for_each(|reason| marks.flag(reason));
     if judged.len() < runs.len() {
         let left_out = runs.len() - judged.len();

@@ -1,6 +1,9 @@
 //! The class and its members as the student named them, and our code that calls them.
 
+use mazegrade_grader::assignment::Spec;
+
 use crate::handouts::member::Member;
+use crate::handouts::names;
 use crate::language::cpp::{Adapter, DebugInfo, Declarations, Spare};
 
 pub(super) const CLASS: &str = "RatInMaze";
@@ -15,18 +18,19 @@ pub(super) struct RatMembers {
 }
 
 impl RatMembers {
-    pub(super) fn find(declared: &Declarations) -> Self {
-        let [class] = Member::find([CLASS], &declared.classes);
+    pub(super) fn find(spec: &Spec, declared: &Declarations) -> Self {
+        let [class] = Member::find([spec.name_for(CLASS)], &declared.classes);
         let required = [
             "get_maze",
             "get_food_coordinate",
             IS_REACHABLE,
             "print_visited",
-        ];
+        ]
+        .map(|name| spec.name_for(name));
         let [maze, food, reachable, mut print] = Member::find(required, &declared.functions);
         if print.found.is_none() {
             let mut names = declared.mentioned.iter();
-            print.found = names.find(|name| *name == print.required).cloned();
+            print.found = names.find(|name| **name == print.required).cloned();
         }
         Self {
             class,
@@ -51,7 +55,7 @@ impl RatMembers {
         }
     }
 
-    pub(super) fn adapter(&self) -> Adapter {
+    pub(super) fn adapter(&self, spec: &Spec) -> Adapter {
         let define = |role: &str, value: &str| format!("#define MAZEGRADE_{role} {value}\n");
         let mut code = String::new();
         let roles = [
@@ -61,9 +65,9 @@ impl RatMembers {
             ("REACHABLE", &self.reachable),
         ];
         for (role, member) in roles {
-            code += &define(role, member.found.as_deref().unwrap_or(member.required));
+            code += &define(role, member.found.as_deref().unwrap_or(&member.required));
         }
-        code += include_str!("driver/adapter.cpp");
+        code += &names::in_code(include_str!("driver/adapter.cpp"), spec);
         let spare = self.print.found.clone().map(|function| Spare {
             definition: define("PRINT", &function),
             function,

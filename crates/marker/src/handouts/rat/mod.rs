@@ -18,36 +18,39 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use judge::{ALLOCATION, Facts, Judgement, REACHABLE, VISITED};
+use mazegrade_grader::assignment::Spec;
 use members::RatMembers;
 use runner::{Ran, Runner, Setup};
 
-use super::handout::{Checked, Checker, Handout};
-use crate::exam::{Exam, Outline, Trial, weightiest_failed};
-use crate::explain::{Diagnosis, Suspect, doubt_a_near_miss, further_trials};
+use super::handout::{Checked, Checker, Handout, known_good_failure};
+use crate::exam::{Exam, Outline, Trial, for_handout, weightiest_failed};
+use crate::explain::{Diagnosis, Suspect, doubt_a_near_miss, further_trials, private_cases};
 use crate::language::cpp::{self, Brief, Sources, Toolchain};
 use crate::language::{Build, Installation, Refusal};
 use crate::{Marks, Sandbox, Submission};
 
 pub(super) static HANDOUT: Handout = Handout {
     outline: Outline {
-        title: "Rat in a Maze",
-        language: &cpp::LANGUAGE,
+        language: |_| &cpp::LANGUAGE,
         parts: &[ALLOCATION, REACHABLE, VISITED],
         main_part: REACHABLE,
+        objection: for_handout,
+        overflow_group: None,
+        default_rubric: None,
     },
-    known_good: ("known_good.cpp", include_str!("driver/known_good.cpp")),
     checker,
     suspects,
+    suite: |public, seed| private_cases(public, &suspects(public), seed),
 };
 
-static BRIEF: Brief = Brief {
-    class: members::CLASS,
-    key_function: members::IS_REACHABLE,
-    driver: include_str!("driver/driver.h"),
-};
-
-fn checker(sandbox: Arc<Sandbox>) -> Result<Box<dyn Checker>> {
-    Ok(Box::new(RatChecker(Toolchain::find(sandbox, &BRIEF)?)))
+fn checker(sandbox: Arc<Sandbox>, spec: &Spec) -> Result<Box<dyn Checker>> {
+    let brief = Brief {
+        class: spec.name_for(members::CLASS).into(),
+        key_function: spec.name_for(members::IS_REACHABLE).into(),
+        driver: include_str!("driver/driver.h"),
+        checks_memory: true,
+    };
+    Ok(Box::new(RatChecker(Toolchain::find(sandbox, brief)?)))
 }
 
 fn suspects(exam: &Exam) -> Vec<Suspect<'_>> {
@@ -63,21 +66,35 @@ impl Checker for RatChecker {
         &self.0.installation
     }
 
+    fn baseline_failure(&self, exam: &Exam, _: &Submission) -> Result<Option<String>> {
+        let steps = exam
+            .rules
+            .order
+            .map(|way| format!("{{{}, {}}}", way.delta().0, way.delta().1));
+        let (open, steps) = (exam.rules.notation.open, steps.join(", "));
+        let text = format!(
+            "const int kOpen = {open}, kSteps[4][2] = {{{steps}}};\n{}",
+            include_str!("driver/known_good.cpp")
+        );
+        known_good_failure(self, exam, "known_good.cpp", &text)
+    }
+
     fn check(&self, exam: &Exam, submission: &Submission) -> Result<Checked> {
         let files = &submission.files;
         let toolchain = &self.0;
         let sources = Sources::new(toolchain, files);
-        let mut members = RatMembers::find(&sources.declarations());
+        let mut members = RatMembers::find(&exam.spec, &sources.declarations());
         let build = std::thread::scope(|scope| {
             scope.spawn(|| toolchain.host().is_ok());
-            sources.build(members.adapter())
+            sources.build(members.adapter(&exam.spec))
         });
         let (library, build_review) = match build? {
             Build::Built { program, review } => (program, review),
             Build::Refused(refusal)
-                if members.class.found.is_none() && refusal.error.contains(members::CLASS) =>
+                if members.class.found.is_none()
+                    && refusal.error.contains(&members.class.required) =>
             {
-                return Ok(Checked::NoClass(members::CLASS));
+                return Ok(Checked::NoClass(members.class.required));
             }
             Build::Refused(refusal) => return Ok(Checked::Unbuildable(refusal)),
         };

@@ -116,6 +116,7 @@ impl Subject for Printing<'_, '_> {
             )
         };
         Ok(Some(Illustration {
+            transcript: None,
             problem,
             marks: Some("expected: 1 visited, 0 not"),
             expected,

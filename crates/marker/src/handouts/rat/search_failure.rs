@@ -140,6 +140,7 @@ impl Subject for SearchRuns<'_, '_> {
         let Outcome::Answer(answer) = ran.outcome else {
             let problem = self.runner.stop_sentence("The program", &ran);
             return Ok(Some(Illustration {
+                transcript: None,
                 problem,
                 marks: Some("x reached"),
                 expected,
@@ -161,6 +162,7 @@ impl Subject for SearchRuns<'_, '_> {
             actual = drawing(caption, maze, notation, &said).with_wrong(wrong);
         }
         Ok(Some(Illustration {
+            transcript: None,
             problem,
             marks: Some("x reached (yours: where you say yes)"),
             expected,

@@ -36,7 +36,7 @@ pub(super) fn suspects(exam: &Exam) -> impl Iterator<Item = Suspect<'_>> {
 fn the_shipped_cases_charge_each_bug_in_proportion() {
     let cases = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases");
     let suite = mazegrade_grader::Suite::open(&cases).unwrap();
-    let exam = crate::load_exam(&suite, &suite, mazegrade_core::Assignment::Rat).unwrap();
+    let exam = crate::load_exam(&suite, &suite, suite.specs.named("rat").unwrap()).unwrap();
     // Of 60, in every form and direction order.
     let table = [
         ("food-cell-only", 0.0..=15.0),

@@ -6,7 +6,7 @@ use mazegrade_core::{Grid, Notation, Pos};
 
 use crate::Part;
 use crate::answer::marked_path::cut_off_from;
-use crate::exam::Rubric;
+use crate::exam::Exam;
 use crate::explain::BugName;
 use crate::language::java::Results;
 use crate::language::{Observation, Stop};
@@ -23,8 +23,8 @@ const LEAST_SIDE_FOR_RETURNS: usize = 10;
 /// In a larger maze, a dig that comes out on a far side is too rare to count on.
 const MOST_SIDE_FOR_FAR_EXITS: usize = 40;
 
-/// A square that is drawn with the handout's symbols. Anything but `#` is open.
-pub(super) fn square(text: &str) -> Option<Grid> {
+/// Anything but a wall is open.
+pub(super) fn square(text: &str, wall: char) -> Option<Grid> {
     let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
     let side = rows.len();
     if side < LEAST_SIDE
@@ -34,7 +34,7 @@ pub(super) fn square(text: &str) -> Option<Grid> {
     {
         return None;
     }
-    Grid::from_fn(side, side, |pos| rows[pos.row][pos.col] != '#').ok()
+    Grid::from_fn(side, side, |pos| rows[pos.row][pos.col] != wall).ok()
 }
 
 fn entry(grid: &Grid) -> Pos {
@@ -210,7 +210,9 @@ pub(super) struct Generated {
 
 /// What the generator draws its open cells with, if that is not the handout's symbol.
 pub(super) fn own_open_symbol(results: &Results, notation: Notation) -> Option<char> {
-    let sample = results.iter().find(|text| square(text).is_some())?;
+    let sample = results
+        .iter()
+        .find(|text| square(text, notation.wall).is_some())?;
     let own = sample
         .chars()
         .find(|&symbol| symbol != notation.wall && symbol != '\n');
@@ -219,7 +221,7 @@ pub(super) fn own_open_symbol(results: &Results, notation: Notation) -> Option<c
 
 /// `is_walkable` is false if the program's own walk cannot read such mazes.
 pub(super) fn judge(
-    rubric: &Rubric,
+    exam: &Exam,
     observation: Observation<Results>,
     is_walkable: bool,
 ) -> Generated {
@@ -228,14 +230,15 @@ pub(super) fn judge(
         seen: results,
         ..
     } = observation;
+    let (rubric, wall) = (&exam.rubric, exam.rules.notation.wall);
     let (samples, _) = results.as_chunks::<2>();
     let held: Vec<Grid> = samples
         .iter()
-        .filter_map(|[held, _]| square(held))
+        .filter_map(|[held, _]| square(held, wall))
         .collect();
     let returned: Vec<Grid> = samples
         .iter()
-        .filter_map(|[_, returned]| square(returned))
+        .filter_map(|[_, returned]| square(returned, wall))
         .collect();
     let mut flaws = flaws(&held, &returned);
     if !is_walkable && !flaws.contains(&RETURNS_NO_MAZE) {

@@ -86,7 +86,7 @@ pub(super) fn judge(
         members.test.charge(evidence.test_maze.clone(), &mut review),
     ];
 
-    let mut marks = Marks::new(exam.assignment, parts);
+    let mut marks = Marks::new(&exam.spec, parts);
     review.into_iter().for_each(|reason| marks.flag(reason));
     let ends = |verdict: PathVerdict| {
         cases

@@ -1,10 +1,12 @@
 //! The classes and methods as the student named them, and the hooks that our driver needs in them.
 
+use mazegrade_grader::assignment::Spec;
 use mazegrade_grader::text::excerpt;
 
 use crate::handouts::member::Member;
 use crate::language::java::{Brief, Method, Roles, Syntax};
 
+const CLASS: &str = "Maze";
 const WALK: &str = "mazeTraversal";
 /// The handout describes both.
 const WALK_SIGNATURES: [&str; 2] = ["int, int", "char[][], int, int"];
@@ -13,16 +15,19 @@ const OBSERVER: &str = "mazegrade.Observer";
 /// A walk with a smaller syntax tree than this is a stub, and has no bug to name.
 const LEAST_WALK_SIZE: usize = 40;
 
-pub(super) static BRIEF: Brief = Brief {
-    class: "Maze",
-    key_method: WALK,
-    driver: &[
-        include_str!("driver/Driver.java"),
-        include_str!("driver/Observer.java"),
-        include_str!("driver/Grids.java"),
-    ],
-};
+pub(super) fn brief(spec: &Spec) -> Brief {
+    Brief {
+        class: spec.name_for(CLASS).into(),
+        key_method: spec.name_for(WALK).into(),
+        driver: &[
+            include_str!("driver/Driver.java"),
+            include_str!("driver/Observer.java"),
+            include_str!("driver/Grids.java"),
+        ],
+    }
+}
 
+#[derive(Clone)]
 pub(super) struct MazeMembers {
     pub(super) class: Member,
     pub(super) walk: Member,
@@ -49,16 +54,16 @@ impl MazeMembers {
 }
 
 /// Of the classes that have a `main`, the likeliest to be the test.
-fn test_class(files: &[&Syntax]) -> Option<String> {
+fn test_class(files: &[&Syntax], required: &str) -> Option<String> {
     let methods = files.iter().flat_map(|file| &file.methods);
     methods
         .filter(|method| method.name == "main")
         .map(|main| main.class.clone())
-        .min_by_key(|class| (class != TEST, !class.contains("Test")))
+        .min_by_key(|class| (class != required, !class.contains("Test")))
 }
 
 /// The method that has the name, or nearly, and one of the signatures. The first is the usual one.
-fn find_method(own: &[&Method], name: &'static str, signatures: &[&str]) -> Member {
+fn find_method(own: &[&Method], name: &str, signatures: &[&str]) -> Member {
     let fitting: Vec<String> = own
         .iter()
         .filter(|method| signatures.contains(&method.signature().as_str()))
@@ -73,13 +78,14 @@ fn find_method(own: &[&Method], name: &'static str, signatures: &[&str]) -> Memb
     member
 }
 
-impl Roles for MazeMembers {
-    fn find(files: &[&Syntax]) -> Self {
+impl MazeMembers {
+    /// The first of `files` has the key class.
+    pub(super) fn find(spec: &Spec, files: &[&Syntax]) -> Self {
         let class = Member {
-            required: BRIEF.class,
+            required: spec.name_for(CLASS).into(),
             mismatch: None,
             found: files[0]
-                .key_class(&BRIEF)
+                .key_class(&brief(spec))
                 .map(|class| class.name.to_owned()),
         };
         let methods = &files[0].methods;
@@ -87,9 +93,9 @@ impl Roles for MazeMembers {
             .iter()
             .filter(|method| method.class == class.name())
             .collect();
-        let walk = find_method(&own, WALK, &WALK_SIGNATURES);
-        let print = find_method(&own, "print", &[""]);
-        let generator = find_method(&own, "mazeGenerator", &[""]);
+        let walk = find_method(&own, spec.name_for(WALK), &WALK_SIGNATURES);
+        let print = find_method(&own, spec.name_for("print"), &[""]);
+        let generator = find_method(&own, spec.name_for("mazeGenerator"), &[""]);
         let has_plain_walk = own
             .iter()
             .any(|method| method.name == walk.name() && method.signature() == WALK_SIGNATURES[0]);
@@ -99,9 +105,9 @@ impl Roles for MazeMembers {
             .map(|method| method.size)
             .sum();
         let test = Member {
-            required: TEST,
+            required: spec.name_for(TEST).into(),
             mismatch: None,
-            found: test_class(files),
+            found: test_class(files, spec.name_for(TEST)),
         };
         Self {
             class,
@@ -113,7 +119,9 @@ impl Roles for MazeMembers {
             walk_signature: WALK_SIGNATURES[usize::from(!has_plain_walk)],
         }
     }
+}
 
+impl Roles for MazeMembers {
     fn spare_methods(&self) -> Vec<&str> {
         vec![self.print.name(), self.generator.name()]
     }

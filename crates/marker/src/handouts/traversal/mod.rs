@@ -15,13 +15,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use judge::{Evidence, GENERATOR, MOVES, PATH, PRINT, TEST_MAZE};
+use mazegrade_core::Notation;
+use mazegrade_grader::assignment::Spec;
 use members::MazeMembers;
 use runner::{Runner, Setup};
 
-use super::handout::{Checked, Checker, Handout};
+use super::handout::{Checked, Checker, Handout, known_good_failure};
 use crate::answer::walk::{Walked, path_symbols};
-use crate::exam::{Exam, Outline, weightiest_failed};
-use crate::explain::{Diagnosis, doubt_a_near_miss, further_trials};
+use crate::exam::{Exam, Outline, for_handout, weightiest_failed};
+use crate::explain::{Diagnosis, doubt_a_near_miss, further_trials, private_cases};
 use crate::language::java::{self, Built, Toolchain};
 use crate::language::{Build, Installation};
 use crate::source::SourceFile;
@@ -29,14 +31,16 @@ use crate::{Marks, Sandbox, Submission};
 
 pub(super) static HANDOUT: Handout = Handout {
     outline: Outline {
-        title: "Maze traversal",
-        language: &java::LANGUAGE,
+        language: |_| &java::LANGUAGE,
         parts: &[PATH, MOVES, PRINT, GENERATOR, TEST_MAZE],
         main_part: PATH,
+        objection: for_handout,
+        overflow_group: None,
+        default_rubric: None,
     },
-    known_good: ("KnownGood.java", include_str!("driver/KnownGood.java")),
     checker,
     suspects: bugs::suspects,
+    suite: |public, seed| private_cases(public, &bugs::suspects(public), seed),
 };
 
 /// What prompts are answered with. A program that reads input and loses points is marked with each
@@ -45,10 +49,10 @@ const ANSWERS: [&str; 4] = ["y", "", "1", "12"];
 /// After this many answers under which the program ran away, no other is tried.
 const MOST_RUNAWAY_ANSWERS: usize = 2;
 
-fn checker(sandbox: Arc<Sandbox>) -> Result<Box<dyn Checker>> {
+fn checker(sandbox: Arc<Sandbox>, spec: &Spec) -> Result<Box<dyn Checker>> {
     Ok(Box::new(TraversalChecker(Toolchain::find(
         sandbox,
-        &members::BRIEF,
+        members::brief(spec),
     )?)))
 }
 
@@ -59,15 +63,24 @@ impl Checker for TraversalChecker {
         &self.0.installation
     }
 
+    fn baseline_failure(&self, exam: &Exam, _: &Submission) -> Result<Option<String>> {
+        let Notation { wall, open } = exam.rules.notation;
+        let symbols = format!("WALL = {}, OPEN = {}", u32::from(wall), u32::from(open));
+        let text =
+            include_str!("driver/KnownGood.java").replace("WALL = '#', OPEN = '0'", &symbols);
+        known_good_failure(self, exam, "KnownGood.java", &text)
+    }
+
     fn check(&self, exam: &Exam, submission: &Submission) -> Result<Checked> {
         let files = &submission.files;
-        let (built, review): (Built<MazeMembers>, _) = match java::build(&self.0, files)? {
-            Build::Built { program, review } => (program, review),
-            Build::Refused(refusal) => return Ok(Checked::Unbuildable(refusal)),
-        };
+        let (built, review): (Built<MazeMembers>, _) =
+            match java::build(&self.0, files, |files| MazeMembers::find(&exam.spec, files))? {
+                Build::Built { program, review } => (program, review),
+                Build::Refused(refusal) => return Ok(Checked::Unbuildable(refusal)),
+            };
         let members = &built.roles;
         if members.class.found.is_none() {
-            return Ok(Checked::NoClass(members.class.required));
+            return Ok(Checked::NoClass(members.class.required.clone()));
         }
         let sit = |answer| {
             Sitting::hold(
@@ -140,7 +153,7 @@ impl<'a> Sitting<'a> {
             Some(open) => walks_on(open, &mut runner, &walks)?,
             None => true,
         };
-        let generated = generator::judge(&exam.rubric, samples, is_walkable);
+        let generated = generator::judge(exam, samples, is_walkable);
         let test_maze = test_maze::examine(&mut runner, &generated, &walks, &symbols)?;
         let has_fixed_size = further::has_fixed_size(&mut runner, &symbols, &walks)?;
         let saw_recursion = runner.program.saw_recursion;

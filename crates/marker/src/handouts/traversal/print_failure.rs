@@ -88,6 +88,7 @@ impl Subject for UnsolvedPrint<'_, '_> {
             )
         };
         Ok(Some(Illustration {
+            transcript: None,
             problem,
             marks: None,
             expected: Drawing::new("Expected", grid, symbol),

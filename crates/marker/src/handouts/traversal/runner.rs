@@ -137,7 +137,9 @@ impl<'a> Runner<'a> {
         answer: &'static str,
     ) -> Result<Self> {
         let limits = exam.rubric.limits;
-        let names = built.roles.names();
+        let Notation { wall, open } = exam.rules.notation;
+        let [wall, open] = [wall, open].map(|symbol| u32::from(symbol).to_string());
+        let names = [&built.roles.names()[..], &[&wall, &open]].concat();
         let mut program =
             Program::new(toolchain, built, &submission.files, &names, limits, answer)?;
         program.data = &submission.data;

@@ -44,7 +44,7 @@ struct WalkCall {
 }
 
 impl WalkCall {
-    fn parse(record: &str, excuses: Excuses) -> Option<Self> {
+    fn parse(record: &str, wall: char, excuses: Excuses) -> Option<Self> {
         let [row, col, is_generated, generator_has_run, cells] =
             record.splitn(5, ' ').collect::<Vec<_>>()[..]
         else {
@@ -52,7 +52,7 @@ impl WalkCall {
         };
         let maze = || {
             entered_at(
-                square(cells)?,
+                square(cells, wall)?,
                 Pos::new(row.parse().ok()?, col.parse().ok()?),
                 excuses,
             )
@@ -102,7 +102,7 @@ fn entered_at(grid: Grid, start: Pos, excuses: Excuses) -> Option<Maze> {
 }
 
 /// The mazes that `main` did not walk. A call counts for only one of them.
-fn missing(records: &Results, excuses: Excuses) -> Vec<&'static str> {
+fn missing(records: &Results, wall: char, excuses: Excuses) -> Vec<&'static str> {
     let is_figure = |call: &WalkCall| call.is_like_figure() && call.has_exit();
     let is_sealed = |call: &WalkCall| call.written_maze().is_some() && !call.has_exit();
     let is_generated = |call: &WalkCall| {
@@ -113,7 +113,7 @@ fn missing(records: &Results, excuses: Excuses) -> Vec<&'static str> {
 
     let mut calls: Vec<WalkCall> = records
         .iter()
-        .filter_map(|record| WalkCall::parse(record, excuses))
+        .filter_map(|record| WalkCall::parse(record, wall, excuses))
         .collect();
     let mut missing = Vec::new();
     let mut require = |fits: &dyn Fn(&WalkCall) -> bool, what| match calls.iter().position(fits) {
@@ -140,7 +140,8 @@ pub(super) fn examine(
         wrong_walk: cases.any(|(trial, walked)| !walked.path(trial, symbols).is_right()),
         wrong_generator: generated.part.points < generated.part.max,
     };
-    let missing = |records: &Results| missing(records, excuses);
+    let wall = runner.exam.rules.notation.wall;
+    let missing = |records: &Results| missing(records, wall, excuses);
     let cpu_ms = runner.allowance.long_ms() / 2;
     let skipping = StandIns {
         walk: true,

@@ -263,6 +263,7 @@ impl Subject for Walking<'_, '_> {
             None => Drawing::words("Yours: no picture"),
         };
         Ok(Some(Illustration {
+            transcript: None,
             problem,
             marks: Some("x path"),
             expected,

@@ -2,7 +2,7 @@
 //! spoils only that.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::complaint::{ADAPTER_LABEL, first_complaint, undefined};
 use super::debug_info::DebugInfo;
 use super::procedures;
-use super::tolerance::{Tolerated, tolerate};
+use super::tolerance::{Leniency, Tolerated, tolerate};
 use super::toolchain::{Compilation, Toolchain};
 use super::units::{self, Parsed, Selection, Unit};
 use crate::language::salvage::{
@@ -56,6 +56,17 @@ pub(crate) struct Library {
 }
 
 impl Library {
+    /// The one that has just been built in a folder.
+    pub(super) fn read(folder: &Arc<TempDir>, units: usize) -> Result<Self> {
+        Ok(Self {
+            debug: DebugInfo::read(&fs::read(folder.path().join(LIBRARY))?)?,
+            lacks_spare: false,
+            folder: Arc::clone(folder),
+            file: LIBRARY,
+            units,
+        })
+    }
+
     pub(super) fn path(&self) -> PathBuf {
         self.folder.path().join(self.file)
     }
@@ -64,14 +75,14 @@ impl Library {
     pub(crate) fn forgiving(&self, toolchain: &Toolchain) -> Result<Option<Self>> {
         let build = |options: &[String]| {
             let options = [options, &toolchain.forgiving_options()].concat();
-            toolchain.build(
+            toolchain.build_library(
                 self.folder.path(),
                 &unit_paths(self.units),
                 &options,
                 FORGIVING_LIBRARY,
             )
         };
-        let built = matches!(tolerate(build)?, Tolerated::With(_));
+        let built = matches!(tolerate(Leniency::Program, build)?, Tolerated::With(_));
         Ok(built.then(|| Self {
             debug: DebugInfo::default(),
             folder: Arc::clone(&self.folder),
@@ -96,7 +107,7 @@ impl<'a> Sources<'a> {
         Self {
             toolchain,
             originals,
-            selection: units::select(&parsed, toolchain.brief),
+            selection: units::select(&parsed, &toolchain.brief),
             parsed,
         }
     }
@@ -107,7 +118,7 @@ impl<'a> Sources<'a> {
         } = &self.selection;
         let mut declarations = Declarations::default();
         for &root in roots.iter().chain(programs) {
-            for syntax in Unit::new(&self.parsed, root, self.toolchain.brief).syntaxes() {
+            for syntax in Unit::new(&self.parsed, root, &self.toolchain.brief).syntaxes() {
                 if root == roots[0] {
                     declarations.classes.extend(syntax.classes.clone());
                 }
@@ -163,7 +174,7 @@ impl Project for CppProject<'_> {
         if debug.may_miss_a_return() {
             let log =
                 toolchain.return_warnings(self.folder.path(), &unit_paths(units), &options)?;
-            if let Some(ended) = procedures::with_returns(files, &log, toolchain.brief) {
+            if let Some(ended) = procedures::with_returns(files, &log, &toolchain.brief) {
                 if let Tolerated::Never { .. } = self.compile_units(&Parsed::new(ended))? {
                     self.compile_units(parsed)?;
                 }
@@ -173,7 +184,7 @@ impl Project for CppProject<'_> {
         // g++'s check of bounds garbles the index in `(this->*table[index])()`.
         if debug.has_member_pointers {
             let options = [options, vec!["-fno-sanitize=bounds".into()]].concat();
-            toolchain.build(self.folder.path(), &unit_paths(units), &options, LIBRARY)?;
+            toolchain.build_library(self.folder.path(), &unit_paths(units), &options, LIBRARY)?;
             debug = self.debug_info()?;
         }
         let is_students = |name: &str| parsed.syntaxes.iter().any(|it| it.names.contains(name));
@@ -238,32 +249,11 @@ impl CppProject<'_> {
         let (toolchain, folder) = (self.sources.toolchain, self.folder.path());
         let roots = self.sources.selection.roots.iter();
         let mut units: Vec<Unit<'_>> = roots
-            .map(|&root| Unit::new(parsed, root, toolchain.brief))
+            .map(|&root| Unit::new(parsed, root, &toolchain.brief))
             .collect();
         let adapter = self.adapter_text(&units[0]);
         units[0].text += &adapter;
-        let paths = unit_paths(units.len());
-        for (path, unit) in paths.iter().zip(&units) {
-            let path = folder.join(path);
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(path, &unit.text)?;
-        }
-        let build = |options: &[String]| toolchain.build(folder, &paths, options, LIBRARY);
-        // The same headers come first whether or not some are precompiled, so a mark never depends
-        // on who was marked before. If that order fails, the student's own decides.
-        if let [only] = &units[..] {
-            let headers = only.leading_headers();
-            let precompiled = toolchain.precompiled(&headers);
-            let precompiled = precompiled.map(|header| header.display().to_string());
-            let included = precompiled.iter().chain(&headers);
-            let options: Vec<String> = included.map(|name| format!("-include{name}")).collect();
-            if !options.is_empty()
-                && let Compilation::Done = build(&options)?
-            {
-                return Ok(Tolerated::With(options));
-            }
-        }
-        tolerate(build)
+        compile_units(toolchain, folder, &units, Leniency::Program)
     }
 
     fn adapter_text(&self, unit: &Unit<'_>) -> String {
@@ -278,6 +268,39 @@ impl CppProject<'_> {
     }
 }
 
+/// Writes the units into a folder, and builds them there.
+pub(super) fn compile_units(
+    toolchain: &Toolchain,
+    folder: &Path,
+    units: &[Unit<'_>],
+    leniency: Leniency,
+) -> Result<Tolerated> {
+    let paths = unit_paths(units.len());
+    for (path, unit) in paths.iter().zip(units) {
+        let path = folder.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, &unit.text)?;
+    }
+    let build = |options: &[String]| toolchain.build_library(folder, &paths, options, LIBRARY);
+    // The same headers come first whether or not some are precompiled, so a mark never depends
+    // on who was marked before. If that order fails, the student's own decides.
+    if let [only] = units
+        && leniency != Leniency::C
+    {
+        let headers = only.leading_headers();
+        let precompiled = toolchain.precompiled(&headers);
+        let precompiled = precompiled.map(|header| header.display().to_string());
+        let included = precompiled.iter().chain(&headers);
+        let options: Vec<String> = included.map(|name| format!("-include{name}")).collect();
+        if !options.is_empty()
+            && let Compilation::Done = build(&options)?
+        {
+            return Ok(Tolerated::With(options));
+        }
+    }
+    tolerate(leniency, build)
+}
+
 fn unit_paths(count: usize) -> Vec<String> {
     (0..count)
         .map(|number| format!("{number}/unit.cpp"))
@@ -286,7 +309,7 @@ fn unit_paths(count: usize) -> Vec<String> {
 
 /// Empties the function called `name` if the line is inside it, or removes it if the line is its
 /// heading.
-fn leave_out(parsed: &mut Parsed, at: SourceLine, name: &str) -> bool {
+pub(super) fn leave_out(parsed: &mut Parsed, at: SourceLine, name: &str) -> bool {
     let file = &mut parsed.files[at.file];
     let at_fault = parsed.syntaxes[at.file].functions.iter().find(|function| {
         let lines = file.line_at(function.bytes.start)..=file.line_at(function.bytes.end);

@@ -5,6 +5,7 @@
 mod build;
 mod complaint;
 mod debug_info;
+mod flags;
 mod precompiled;
 mod procedures;
 mod program;
@@ -12,6 +13,7 @@ mod syntax;
 mod tolerance;
 mod toolchain;
 mod units;
+mod whole;
 
 pub(crate) use build::{Adapter, Declarations, Library, Sources, Spare};
 pub(crate) use debug_info::{DebugInfo, FixedArray};
@@ -30,9 +32,11 @@ pub(crate) const LANGUAGE: Language = Language {
 /// What an assignment tells this language about itself.
 pub(crate) struct Brief {
     /// The class that students write.
-    pub(crate) class: &'static str,
+    pub(crate) class: String,
     /// The function that gives the answer. A file that defines it is a solution.
-    pub(crate) key_function: &'static str,
+    pub(crate) key_function: String,
     /// The text of `driver.h`, which defines `run_case` for the host. `driver/case.h` says how.
     pub(crate) driver: &'static str,
+    /// Whether a stray use of memory stops a run. Without that, the code is built as a judge would.
+    pub(crate) checks_memory: bool,
 }

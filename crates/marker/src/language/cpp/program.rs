@@ -12,7 +12,7 @@ use crate::Fault;
 use crate::language::resident::{Resident, Response};
 use crate::language::{CrashKind, Limits, Observation, Stop};
 use crate::sandbox::{Policy, Process, Role};
-use crate::source::SourceLine;
+use crate::source::{SourceFile, SourceLine};
 
 /// New memory is filled with this: no pointer, no `bool`, and a large negative `int`.
 const POISON: u8 = 0xbe;
@@ -79,9 +79,14 @@ impl<'a> Program<'a> {
             toolchain,
             library,
             limits,
-            filter: sandbox.student_filter()?,
+            filter: sandbox.filter_for(Role::Student)?,
             host: Resident::new(sandbox)?,
         })
+    }
+
+    /// Lays files out for the next run.
+    pub(super) fn provide(&self, files: &[SourceFile]) {
+        self.host.provide(files);
     }
 
     /// Runs one case. `input` is for the assignment's driver.
@@ -147,11 +152,7 @@ impl<'a> Program<'a> {
         let stop = match ending {
             "host" => bail!("our C++ driver cannot confine a case on this machine"),
             "killed" if self.toolchain.sandbox.is_confined() => {
-                bail!(Fault(
-                    "the system killed a case, perhaps for lack of memory. Try again with fewer \
-                     --jobs"
-                        .into()
-                ))
+                bail!(Fault::killed())
             }
             "load" if detail.contains("failed to map") || detail.contains("cannot map") => {
                 Some(Stop::Memory)
@@ -167,7 +168,7 @@ impl<'a> Program<'a> {
             }
             "finished" | "exit" if trace.answer.is_some() => None,
             "exit" => {
-                let awaited = self.toolchain.brief.key_function;
+                let awaited = &self.toolchain.brief.key_function;
                 Some(Stop::crash(
                     CrashKind::Other,
                     format!("ends the whole program before `{awaited}` returns"),

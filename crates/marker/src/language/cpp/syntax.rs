@@ -70,7 +70,7 @@ impl Syntax {
             "preproc_call" if field_text(node, "directive", text).is_some_and(is_include) => {
                 self.includes.extend(include(node, text))
             }
-            "preproc_def" => self.macros.extend(name()),
+            "preproc_def" | "preproc_function_def" => self.macros.extend(name()),
             "function_definition" => self.functions.extend(function(node, text)),
             "namespace_definition" => self.namespaces.extend(name()),
             "class_specifier" | "struct_specifier"

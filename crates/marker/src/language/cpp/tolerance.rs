@@ -27,6 +27,41 @@ const UNKNOWN_NAME: &[&str] = &[
 /// How they say that a header of ours has met one of the student's names.
 const NAME_CLASH: [&str; 3] = ["ambiguous", "redeclared as", "redefinition of"];
 
+/// glibc declares these, and other libraries do not.
+const FREED_NAMES: Concession = Concession {
+    signs: &[
+        "redeclared as different kind",
+        "as different kind of symbol",
+    ],
+    options: &["-includemazegrade_names.h"],
+};
+const JUDGES_HEADERS: Concession = Concession {
+    // An unknown type is worded in too many ways to list.
+    signs: &["error"],
+    options: &["-includemazegrade_judge.h"],
+};
+/// C as compilers took it before they grew strict.
+const AS_C: [&str; 8] = [
+    "-xc",
+    "-std=gnu11",
+    "-fgnu89-inline",
+    "-fcommon",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+];
+
+/// What the code is, which decides what it may take for granted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Leniency {
+    /// C++ that must stand by itself.
+    Program,
+    /// C++ for a driver, which may lean on an online judge's headers.
+    Function,
+    C,
+}
+
 const CONCESSIONS: [Concession; 6] = [
     // `throw(int)`, `register`, and a global named `size`, `data` or `byte`.
     Concession {
@@ -92,9 +127,17 @@ pub(super) enum Tolerated {
 }
 
 /// Builds plainly, and then with each concession that the errors call for.
-pub(super) fn tolerate(build: impl Fn(&[String]) -> Result<Compilation>) -> Result<Tolerated> {
+pub(super) fn tolerate(
+    leniency: Leniency,
+    build: impl Fn(&[String]) -> Result<Compilation>,
+) -> Result<Tolerated> {
     let mut options = Vec::new();
-    let mut untried: Vec<&Concession> = CONCESSIONS.iter().collect();
+    let mut untried = vec![&FREED_NAMES];
+    match leniency {
+        Leniency::Program => untried.extend(&CONCESSIONS),
+        Leniency::Function => untried.extend([&JUDGES_HEADERS].into_iter().chain(&CONCESSIONS)),
+        Leniency::C => options.extend(AS_C.map(str::to_owned)),
+    }
     let mut students_log = None;
     while let Compilation::Failed { log } = build(&options)? {
         let is_called_for =

@@ -11,15 +11,15 @@ use anyhow::{Context, Result, anyhow, bail};
 use mazegrade_grader::text::excerpt;
 use tempfile::TempDir;
 
-use super::Brief;
 use super::precompiled::{Advice, Precompiled};
 use super::units::OLD_HEADERS;
+use super::{Brief, flags};
 use crate::language::Installation;
 use crate::once::UntilDone;
 use crate::sandbox::{Finish, Policy, Role, find_program};
 use crate::{Fault, Sandbox};
 
-const HOST_SOURCES: [(&str, &str); 8] = [
+const HOST_SOURCES: [(&str, &str); 10] = [
     ("host.cpp", include_str!("driver/host.cpp")),
     ("case.h", include_str!("driver/case.h")),
     ("heap.h", include_str!("driver/heap.h")),
@@ -28,6 +28,14 @@ const HOST_SOURCES: [(&str, &str); 8] = [
     (
         "include/windows.h",
         include_str!("driver/include/windows.h"),
+    ),
+    (
+        "include/mazegrade_names.h",
+        include_str!("driver/include/mazegrade_names.h"),
+    ),
+    (
+        "include/mazegrade_judge.h",
+        include_str!("driver/include/mazegrade_judge.h"),
     ),
     ("include/conio.h", include_str!("driver/include/conio.h")),
     ("include/stdafx.h", include_str!("driver/include/stdafx.h")),
@@ -42,69 +50,6 @@ const COMPILE_STACK_MIB: u64 = 64;
 /// What one build of a student's may write. Ours may write more, for a precompiled header.
 const STUDENT_BUILD_MIB: u64 = 64;
 const OUR_FILE_MIB: u64 = 512;
-/// The first g++ that can fill local variables.
-const GCC_WITH_AUTO_VAR_INIT: u32 = 12;
-const FILL_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
-
-/// Unoptimised, so that undefined behaviour stays where the student wrote it, with checks that call
-/// the host.
-const FLAGS: &[&str] = &[
-    "-std=gnu++17",
-    "-O0",
-    "-w",
-    "-pipe",
-    "-fPIC",
-    "-fvisibility=hidden",
-    "-ffunction-sections",
-    "-fdata-sections",
-    "-gdwarf-4",
-    "-gz=none",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-fsanitize=kernel-address,bool,return,bounds",
-    "-fdiagnostics-color=never",
-    "-fdiagnostics-parseable-fixits",
-];
-const GCC_FLAGS: &[&str] = &[
-    "--param=asan-instrumentation-with-call-threshold=0",
-    "--param=asan-stack=0",
-    "--param=asan-globals=0",
-    "-femit-struct-debug-baseonly",
-    "-fmax-errors=1",
-    "-fno-diagnostics-show-caret",
-];
-const CLANG_FLAGS: &[&str] = &[
-    "-mllvm",
-    "-asan-instrumentation-with-call-threshold=0",
-    "-mllvm",
-    "-asan-stack=0",
-    "-mllvm",
-    "-asan-globals=0",
-    "-fstandalone-debug",
-    "-ferror-limit=1",
-    "-fno-caret-diagnostics",
-];
-/// The host has the libraries loaded already, and leaving them out saves most of the time that
-/// linking takes.
-const LINK_FLAGS: &[&str] = &[
-    "-shared",
-    "-nodefaultlibs",
-    "-lgcc",
-    "-Wl,--gc-sections,--allow-multiple-definition,--compress-debug-sections=none",
-    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
-];
-const HOST_ARGUMENTS: &[&str] = &[
-    "-std=gnu++17",
-    "-O1",
-    "-w",
-    "-pipe",
-    "-U_FORTIFY_SOURCE",
-    "host.cpp",
-    "-o",
-    "host",
-    "-rdynamic",
-    "-Wl,--no-as-needed",
-    "-ldl",
-];
 
 /// How a run of the compiler ended.
 pub(super) enum Compilation {
@@ -114,7 +59,7 @@ pub(super) enum Compilation {
 
 pub(crate) struct Toolchain {
     pub(super) sandbox: Arc<Sandbox>,
-    pub(super) brief: &'static Brief,
+    pub(super) brief: Brief,
     pub(crate) installation: Installation,
     compiler: PathBuf,
     flags: Vec<String>,
@@ -156,7 +101,7 @@ fn compilers_files(compiler: &Path) -> Result<Vec<PathBuf>> {
 }
 
 impl Toolchain {
-    pub(crate) fn find(sandbox: Arc<Sandbox>, brief: &'static Brief) -> Result<Self> {
+    pub(crate) fn find(sandbox: Arc<Sandbox>, brief: Brief) -> Result<Self> {
         let compiler = find_compiler()?;
         let shared = sandbox.scratch()?;
         fs::create_dir(shared.path().join("include"))?;
@@ -200,16 +145,8 @@ impl Toolchain {
                 .find_map(|line| line.strip_prefix(&format!("#define {name} ")))
         };
         let is_clang = value("__clang__").is_some();
-        let own_flags = if is_clang { CLANG_FLAGS } else { GCC_FLAGS };
-        self.flags = FLAGS
-            .iter()
-            .chain(own_flags)
-            .map(|&flag| flag.into())
-            .collect();
-        let gcc_version: Option<u32> = value("__GNUC__").and_then(|major| major.parse().ok());
-        if is_clang || gcc_version >= Some(GCC_WITH_AUTO_VAR_INIT) {
-            self.flags.push(FILL_VARIABLES.into());
-        }
+        let gcc_version = value("__GNUC__").and_then(|major| major.parse().ok());
+        self.flags = flags::choose(is_clang, gcc_version, self.brief.checks_memory);
         self.flags.extend([
             "-idirafter".into(),
             self.shared.path().join("include").display().to_string(),
@@ -276,7 +213,7 @@ impl Toolchain {
     pub(crate) fn host(&self) -> Result<PathBuf> {
         let host = self.shared.path().join("host");
         self.host.run(|| {
-            self.run_ours(HOST_ARGUMENTS)?;
+            self.run_ours(flags::HOST)?;
             #[cfg(unix)]
             fs::set_permissions(&host, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
             Ok(())
@@ -312,8 +249,8 @@ impl Toolchain {
     /// These undo the flags that make a use of stray memory fail.
     pub(super) fn forgiving_options(&self) -> Vec<String> {
         let mut options = vec!["-U_GLIBCXX_ASSERTIONS".to_owned()];
-        if self.flags.iter().any(|flag| flag == FILL_VARIABLES) {
-            options.push("-ftrivial-auto-var-init=zero".into());
+        if self.flags.iter().any(|flag| flag == flags::FILL_VARIABLES) {
+            options.push(flags::ZERO_VARIABLES.into());
         }
         options
     }
@@ -341,7 +278,7 @@ impl Toolchain {
     }
 
     /// Compiles and links `units`, which lie in `scratch`, into `library`.
-    pub(super) fn build(
+    pub(super) fn build_library(
         &self,
         scratch: &Path,
         units: &[String],
@@ -351,7 +288,7 @@ impl Toolchain {
         let mut arguments: Vec<&OsStr> = self.flags.iter().map(OsStr::new).collect();
         arguments.extend(extra.iter().chain(units).map(OsStr::new));
         arguments.extend(
-            LINK_FLAGS
+            flags::LINK
                 .iter()
                 .chain(&["-o", library])
                 .map(|&word| OsStr::new(word)),

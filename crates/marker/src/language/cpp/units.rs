@@ -92,6 +92,14 @@ impl Parsed {
     }
 }
 
+/// The files that a driver's `#include "student.h"` stands for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct StudentCode<'a> {
+    pub(super) files: &'a [usize],
+    /// Whether their macros hold in the rest of the driver.
+    pub(super) keeps_macros: bool,
+}
+
 /// One source file with the student's headers written into it.
 pub(super) struct Unit<'a> {
     pub(super) text: String,
@@ -101,11 +109,22 @@ pub(super) struct Unit<'a> {
     files: &'a [SourceFile],
     syntaxes: &'a [Syntax],
     brief: &'a Brief,
+    students: StudentCode<'a>,
 }
 
 impl<'a> Unit<'a> {
     pub(super) fn new(parsed: &'a Parsed, root: usize, brief: &'a Brief) -> Self {
+        Self::with_students(parsed, root, brief, StudentCode::default())
+    }
+
+    pub(super) fn with_students(
+        parsed: &'a Parsed,
+        root: usize,
+        brief: &'a Brief,
+        students: StudentCode<'a>,
+    ) -> Self {
         let mut unit = Self {
+            students,
             text: String::new(),
             included: BTreeSet::new(),
             slow_headers: BTreeSet::new(),
@@ -115,6 +134,29 @@ impl<'a> Unit<'a> {
         };
         unit.add(root, 0);
         unit
+    }
+
+    pub(super) fn includes(&self, file: usize) -> bool {
+        self.included.contains(&file)
+    }
+
+    /// Their `main` is renamed, so that the driver's is the one.
+    fn add_students(&mut self) {
+        let StudentCode {
+            files,
+            keeps_macros,
+        } = std::mem::take(&mut self.students);
+        self.text += "\n#define main mazegrade_students_main\n";
+        files.iter().for_each(|&file| self.add(file, 1));
+        self.text += "#undef main\n";
+        if keeps_macros {
+            // Under `#define int long long`, g++ would refuse the driver's `int main`.
+            self.text += "#define main mazegrade_unused_main\n";
+            return;
+        }
+        for name in files.iter().flat_map(|&file| &self.syntaxes[file].macros) {
+            self.text += &format!("#undef {name}\n");
+        }
     }
 
     /// The syntax of each file in it.
@@ -150,6 +192,10 @@ impl<'a> Unit<'a> {
             line += before.matches('\n').count();
             let base = base_name(include);
             match self.resolve(index, include) {
+                _ if base == "student.h" && depth == 0 && !self.students.files.is_empty() => {
+                    self.add_students();
+                    self.text += &format!("#line {line} \"{}\"\n", label(index));
+                }
                 Some(header) => {
                     self.text.push('\n');
                     self.add(header, depth + 1);
@@ -212,7 +258,7 @@ impl<'a> Unit<'a> {
 }
 
 /// Whether it is no header.
-fn is_source(file: &SourceFile) -> bool {
+pub(super) fn is_source(file: &SourceFile) -> bool {
     file.has_extension(&SOURCE_EXTENSIONS)
 }
 
@@ -238,7 +284,7 @@ pub(super) fn select(parsed: &Parsed, brief: &Brief) -> Selection {
     let files = &parsed.files;
     let functions = |index: usize| parsed.syntaxes[index].functions.iter();
     let is_solution = |&index: &usize| {
-        functions(index).any(|function| is_nearly(&function.name, brief.key_function))
+        functions(index).any(|function| is_nearly(&function.name, &brief.key_function))
     };
     let has_main = |index: usize| functions(index).any(|function| function.name == "main");
     let has_members = |index: usize| functions(index).any(|function| function.is_qualified);

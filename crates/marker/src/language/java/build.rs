@@ -2,7 +2,6 @@
 //! spoils only that.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use anyhow::Result;
 
@@ -18,10 +17,7 @@ const UNEDITED_REVIEW: &str = "Our edits for sleeps, exits and random numbers do
      them and may have lost points.";
 
 /// The classes and methods that an assignment's driver calls, as the student named them.
-pub(crate) trait Roles {
-    /// The first of `files` has the key class.
-    fn find(files: &[&Syntax]) -> Self;
-
+pub(crate) trait Roles: Clone {
     /// The methods of the first file that the build can do without.
     fn spare_methods(&self) -> Vec<&str>;
 
@@ -35,12 +31,14 @@ pub(crate) struct Built<R> {
     has_our_edits: bool,
 }
 
+/// The first file that `find_roles` is given has the key class.
 pub(crate) fn build<R: Roles>(
     toolchain: &Toolchain,
     originals: &[SourceFile],
+    find_roles: impl Fn(&[&Syntax]) -> R,
 ) -> Result<Build<Built<R>>> {
     let syntaxes = toolchain.parse(originals)?;
-    let Selection { chosen, rivals } = select(originals, &syntaxes, toolchain.brief);
+    let Selection { chosen, rivals } = select(originals, &syntaxes, &toolchain.brief);
     let review = rivals
         .iter()
         .map(|&rival| rival_review(&originals[chosen[0]], &originals[rival]))
@@ -51,7 +49,7 @@ pub(crate) fn build<R: Roles>(
         syntaxes,
         left_out: Vec::new(),
         chosen,
-        find_roles: R::find,
+        find_roles: &find_roles,
     };
     let mut build = salvage::build(project, originals, review)?;
     if let Build::Built { program, review } = &mut build
@@ -69,8 +67,8 @@ struct JavaProject<'a, R> {
     /// The key class's file is first.
     chosen: Vec<usize>,
     /// The bodies of that file's methods that do not compile.
-    left_out: Vec<Range<usize>>,
-    find_roles: fn(&[&Syntax]) -> R,
+    left_out: Vec<Edit>,
+    find_roles: &'a dyn Fn(&[&Syntax]) -> R,
 }
 
 impl<R: Roles> JavaProject<'_, R> {
@@ -78,31 +76,83 @@ impl<R: Roles> JavaProject<'_, R> {
         let syntax_of = |&index: &usize| &self.syntaxes[index];
         (self.find_roles)(&self.chosen.iter().map(syntax_of).collect::<Vec<_>>())
     }
-
-    fn compile_with(&self, edits_for: impl Fn(&Syntax) -> Vec<Edit>) -> Result<Compiled<Classes>> {
-        let mut sources = Vec::new();
-        for &index in &self.chosen {
-            let mut edits = edits_for(&self.syntaxes[index]);
-            for body in self.left_out.iter().filter(|_| index == self.chosen[0]) {
-                // A prologue, at the body's very start, stays.
-                edits.retain(|edit| edit.bytes.end <= body.start || edit.bytes.start > body.end);
-                edits.push(Edit {
-                    bytes: body.clone(),
-                    text: THROW.into(),
-                });
-            }
-            sources.push((index, apply(&self.files[index].text, edits)));
-        }
-        self.toolchain.compile(&sources)
-    }
 }
 
-fn our_edits(syntax: &Syntax, roles: &impl Roles) -> Vec<Edit> {
+/// What makes a file call our hooks. `prologue` gives a further statement for a method's start.
+pub(super) fn hook_edits(
+    syntax: &Syntax,
+    prologue: impl Fn(&Method) -> Option<String>,
+) -> Vec<Edit> {
     let prologues = syntax.methods.iter().map(|method| Edit {
         bytes: method.body.start..method.body.start,
-        text: COUNT_CALL.to_owned() + &roles.prologue(method).unwrap_or_default(),
+        text: COUNT_CALL.to_owned() + &prologue(method).unwrap_or_default(),
     });
     prologues.chain(syntax.hook_edits.clone()).collect()
+}
+
+/// `edits_of` gives a file's edits that it needs, and then those for our hooks. Only the text
+/// without the hooks may be refused.
+pub(super) fn compile_edited<R>(
+    toolchain: &Toolchain,
+    files: &[SourceFile],
+    chosen: &[usize],
+    roles: R,
+    edits_of: impl Fn(usize) -> [Vec<Edit>; 2],
+) -> Result<Compiled<Built<R>>> {
+    let compile = |has_hooks: bool| {
+        let edited = |&file: &usize| {
+            let [needed, mut hooks] = edits_of(file);
+            // A prologue, at the very start of a body that is left out, stays.
+            let is_outside = |hook: &Edit, cut: &Edit| {
+                hook.bytes.end <= cut.bytes.start || hook.bytes.start > cut.bytes.end
+            };
+            hooks.retain(|hook| has_hooks && needed.iter().all(|cut| is_outside(hook, cut)));
+            (file, apply(&files[file].text, [hooks, needed].concat()))
+        };
+        toolchain.compile(&chosen.iter().map(edited).collect::<Vec<_>>())
+    };
+    let (compiled, has_our_edits) = match compile(true)? {
+        Compiled::Refused(_) => (compile(false)?, false),
+        compiled => (compiled, true),
+    };
+    Ok(match compiled {
+        Compiled::Program(classes) => Compiled::Program(Built {
+            classes,
+            roles,
+            has_our_edits,
+        }),
+        Compiled::Refused(complaint) => Compiled::Refused(complaint),
+    })
+}
+
+/// Adds an edit that makes a spare method throw, if the line is in its body, and gives its name.
+pub(super) fn blank_body<'a>(
+    file: &SourceFile,
+    syntax: &'a Syntax,
+    line: usize,
+    spare: &[&str],
+    edits: &mut Vec<Edit>,
+) -> Option<&'a str> {
+    let method = syntax.methods.iter().find(|method| {
+        let lines = file.line_at(method.body.start)..=file.line_at(method.body.end);
+        spare.contains(&method.name.as_str())
+            && lines.contains(&line)
+            && edits.iter().all(|edit| edit.bytes != method.body)
+    })?;
+    edits.push(Edit {
+        bytes: method.body.clone(),
+        text: THROW.into(),
+    });
+    Some(&method.name)
+}
+
+pub(super) fn without_a_file(complaint: &Complaint) -> Remedy {
+    // Unit tests need a library that we do not have, and are not marked.
+    if complaint.message.contains("junit") {
+        Remedy::Rearranged
+    } else {
+        Remedy::LeftOut("A file does not compile".into())
+    }
 }
 
 impl<R: Roles> Project for JavaProject<'_, R> {
@@ -110,48 +160,36 @@ impl<R: Roles> Project for JavaProject<'_, R> {
 
     fn compile(&self) -> Result<Compiled<Built<R>>> {
         let roles = self.roles();
-        let edited = self.compile_with(|syntax| our_edits(syntax, &roles))?;
-        if let Compiled::Program(classes) = edited {
-            return Ok(Compiled::Program(Built {
-                classes,
-                roles,
-                has_our_edits: true,
-            }));
-        }
-        // Only the student's own text may be refused.
-        Ok(match self.compile_with(|_| Vec::new())? {
-            Compiled::Program(classes) => Compiled::Program(Built {
-                classes,
-                roles,
-                has_our_edits: false,
-            }),
-            Compiled::Refused(complaint) => Compiled::Refused(complaint),
-        })
+        compile_edited(
+            self.toolchain,
+            self.files,
+            &self.chosen,
+            roles.clone(),
+            |file| {
+                let left_out = if file == self.chosen[0] {
+                    self.left_out.clone()
+                } else {
+                    Vec::new()
+                };
+                [
+                    left_out,
+                    hook_edits(&self.syntaxes[file], |method| roles.prologue(method)),
+                ]
+            },
+        )
     }
 
     fn remedy(&mut self, complaint: &Complaint) -> Option<Remedy> {
         let place = complaint.place?;
         if place.file != self.chosen[0] {
             self.chosen.retain(|&other| other != place.file);
-            // Unit tests need a library that we do not have, and are not marked.
-            if complaint.message.contains("junit") {
-                return Some(Remedy::Rearranged);
-            }
-            return Some(Remedy::LeftOut("A file does not compile".into()));
+            return Some(without_a_file(complaint));
         }
-        let (roles, file) = (self.roles(), &self.files[place.file]);
+        let roles = self.roles();
         let spare = [roles.spare_methods(), vec!["main"]].concat();
-        let method = self.syntaxes[place.file].methods.iter().find(|method| {
-            let lines = file.line_at(method.body.start)..=file.line_at(method.body.end);
-            spare.contains(&method.name.as_str())
-                && lines.contains(&place.line)
-                && !self.left_out.contains(&method.body)
-        })?;
-        self.left_out.push(method.body.clone());
-        Some(Remedy::LeftOut(format!(
-            "`{}` does not compile",
-            method.name
-        )))
+        let (file, syntax) = (&self.files[place.file], &self.syntaxes[place.file]);
+        let method = blank_body(file, syntax, place.line, &spare, &mut self.left_out)?;
+        Some(Remedy::LeftOut(format!("`{method}` does not compile")))
     }
 }
 
@@ -174,7 +212,7 @@ fn select(files: &[SourceFile], syntaxes: &[Syntax], brief: &Brief) -> Selection
             .as_ref()
             .is_some_and(|class| class.name == brief.class);
         let has_key_method = class.is_some_and(|class| class.has_key_method);
-        let has_right_name = file.name().strip_suffix(".java") == Some(brief.class);
+        let has_right_name = file.name().strip_suffix(".java") == Some(&brief.class);
         (
             !has_right_class,
             !has_key_method,
@@ -192,18 +230,17 @@ fn select(files: &[SourceFile], syntaxes: &[Syntax], brief: &Brief) -> Selection
     let folder = |index: usize| files[index].path.rsplit_once('/').map(|(folder, _)| folder);
     order[1..].sort_by_key(|&index| (folder(index) != folder(first), files[index].path.len()));
 
-    let mut declared: HashSet<&String> = HashSet::new();
+    let mut declared: HashSet<&str> = HashSet::new();
     let mut selection = Selection {
         chosen: Vec::new(),
         rivals: Vec::new(),
     };
     for index in order {
-        let classes = &syntaxes[index].top_level_classes;
+        let classes = syntaxes[index].top_level_names().collect::<Vec<_>>();
         if !classes.iter().any(|name| declared.contains(name)) {
             declared.extend(classes);
             selection.chosen.push(index);
-        } else if classes.iter().any(|name| name == brief.class)
-            && files[index].text != files[first].text
+        } else if classes.contains(&brief.class.as_str()) && files[index].text != files[first].text
         {
             selection.rivals.push(index);
         }

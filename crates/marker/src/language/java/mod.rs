@@ -6,6 +6,7 @@ mod build;
 mod program;
 mod syntax;
 mod toolchain;
+mod whole;
 
 pub(crate) use build::{Built, Roles, build};
 pub(crate) use program::{Program, Results};
@@ -22,9 +23,9 @@ pub(crate) const LANGUAGE: Language = Language {
 /// What an assignment tells this language about itself.
 pub(crate) struct Brief {
     /// The class that students write.
-    pub(crate) class: &'static str,
+    pub(crate) class: String,
     /// The method that does the work. A class that has it is a solution.
-    pub(crate) key_method: &'static str,
+    pub(crate) key_method: String,
     /// Sources in the package `mazegrade`. One is the class `Driver`, which extends `Task`.
     pub(crate) driver: &'static [&'static str],
 }

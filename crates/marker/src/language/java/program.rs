@@ -71,6 +71,11 @@ impl<'a> Program<'a> {
         })
     }
 
+    /// Lays files out for the next run.
+    pub(super) fn provide(&self, files: &[SourceFile]) {
+        self.jvm.provide(files);
+    }
+
     /// Runs one case. `input` is for the assignment's driver.
     pub(crate) fn run(
         &mut self,
@@ -191,7 +196,7 @@ impl Launch<'_> {
         ];
         let mut jvm = self
             .toolchain
-            .start_jvm(folder, memory_mib, output_mib, &arguments)?;
+            .start_jvm(folder, memory_mib, stack_mib, output_mib, &arguments)?;
         let mut request = vec![self.names.as_bytes()];
         for class in self.classes {
             request.extend([class.name.as_bytes(), &class.bytes]);

@@ -54,10 +54,18 @@ pub(super) fn apply(source: &str, mut edits: Vec<Edit>) -> String {
     edited + &source[copied..]
 }
 
+/// A class, package or import, and all the bytes that declare it.
+pub(super) struct Declaration {
+    pub(super) name: String,
+    pub(super) bytes: Range<usize>,
+}
+
 #[derive(Default)]
 pub(crate) struct Syntax {
     classes: Vec<String>,
-    pub(super) top_level_classes: Vec<String>,
+    pub(super) top_level_classes: Vec<Declaration>,
+    pub(super) package: Option<Declaration>,
+    pub(super) imports: Vec<Declaration>,
     pub(crate) methods: Vec<Method>,
     /// What makes loops, waits, exits and random numbers call our hooks.
     pub(super) hook_edits: Vec<Edit>,
@@ -76,10 +84,15 @@ impl Syntax {
         for line in description.lines() {
             let fields: Vec<&str> = line.split_terminator('\t').collect();
             match fields[..] {
-                ["class", name, is_top_level] => {
-                    syntax.classes.push(name.into());
-                    if is_top_level == "true" {
-                        syntax.top_level_classes.push(name.into());
+                ["class", name] => syntax.classes.push(name.into()),
+                [kind @ ("top" | "package" | "import"), name, start, end] => {
+                    let name = name.to_owned();
+                    let declaration =
+                        read_range(start, end).map(|bytes| Declaration { name, bytes });
+                    match kind {
+                        "top" => syntax.top_level_classes.extend(declaration),
+                        "import" => syntax.imports.extend(declaration),
+                        _ => syntax.package = declaration,
                     }
                 }
                 ["method", ref fields @ ..] => syntax.methods.extend(read_method(fields)),
@@ -94,19 +107,24 @@ impl Syntax {
         syntax
     }
 
+    pub(super) fn top_level_names(&self) -> impl Iterator<Item = &str> {
+        self.top_level_classes
+            .iter()
+            .map(|class| class.name.as_str())
+    }
+
     /// The class that has a method like the key one, or else the one with the right name.
     pub(crate) fn key_class(&self, brief: &Brief) -> Option<KeyClass<'_>> {
-        let key_methods = self
-            .methods
-            .iter()
-            .filter(|method| !method.class.is_empty() && is_nearly(&method.name, brief.key_method));
+        let key_methods = self.methods.iter().filter(|method| {
+            !method.class.is_empty() && is_nearly(&method.name, &brief.key_method)
+        });
         if let Some(method) = key_methods.min_by_key(|method| method.class != brief.class) {
             return Some(KeyClass {
                 name: &method.class,
                 has_key_method: true,
             });
         }
-        let name = self.classes.iter().find(|name| *name == brief.class)?;
+        let name = self.classes.iter().find(|name| **name == brief.class)?;
         Some(KeyClass {
             name,
             has_key_method: false,

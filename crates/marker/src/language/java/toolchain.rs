@@ -45,6 +45,9 @@ const COMPILER_HEAP_MIB: u64 = 384;
 const COMPILER_FILE_MIB: u64 = 1;
 /// What a JVM reserves besides its heap. The rest of it bounds the number of threads.
 const JVM_ADDRESS_SPACE_MIB: u64 = 1100;
+/// This case's and the last one's, which is freed a little late, and the same for a program's own
+/// thread.
+const LARGE_STACKS: u64 = 4;
 /// A JVM serves many cases, and meters each one itself.
 const JVM_CPU_SECONDS: u64 = 4000;
 const JVM_STACK_MIB: u64 = 8;
@@ -77,7 +80,7 @@ pub(super) type Classes = Vec<ClassFile>;
 
 pub(crate) struct Toolchain {
     pub(super) sandbox: Arc<Sandbox>,
-    pub(super) brief: &'static Brief,
+    pub(super) brief: Brief,
     pub(crate) installation: Installation,
     java: PathBuf,
     idle_compilers: Mutex<Vec<Resident>>,
@@ -145,7 +148,7 @@ fn compiler_source() -> String {
 }
 
 impl Toolchain {
-    pub(crate) fn find(sandbox: Arc<Sandbox>, brief: &'static Brief) -> Result<Self> {
+    pub(crate) fn find(sandbox: Arc<Sandbox>, brief: Brief) -> Result<Self> {
         let home = find_home()?;
         let identity = format!("{} {}", home.display(), read_version(&home)?);
         let shared = sandbox.scratch()?;
@@ -173,6 +176,7 @@ impl Toolchain {
         &self,
         scratch: &Path,
         heap_mib: u64,
+        stack_mib: u64,
         file_mib: u64,
         arguments: &[&str],
     ) -> Result<Process> {
@@ -188,7 +192,7 @@ impl Toolchain {
             readable: &self.installation.readable,
             scratch,
             cpu_seconds: JVM_CPU_SECONDS,
-            address_space_mib: heap_mib + JVM_ADDRESS_SPACE_MIB,
+            address_space_mib: heap_mib + LARGE_STACKS * stack_mib + JVM_ADDRESS_SPACE_MIB,
             stack_mib: JVM_STACK_MIB,
             file_mib,
             scratch_mib: Some(file_mib),
@@ -248,7 +252,13 @@ impl Toolchain {
             &source.to_string_lossy(),
             &class_path.to_string_lossy(),
         ];
-        self.start_jvm(scratch, COMPILER_HEAP_MIB, COMPILER_FILE_MIB, &arguments)
+        self.start_jvm(
+            scratch,
+            COMPILER_HEAP_MIB,
+            JVM_STACK_MIB,
+            COMPILER_FILE_MIB,
+            &arguments,
+        )
     }
 
     fn build_runner(&self, compiler: &mut Resident) -> Result<()> {

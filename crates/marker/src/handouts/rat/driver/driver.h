@@ -6,13 +6,17 @@
 
 #include "case.h"
 
+const off_t kMaxPrinted = 1 << 20;
+
+static void prepare_case(const Field*, int) {}
+
 static int** read_cells(const char* digits, int rows, int cols) {
   Uncounted ours;
   int** cells = new int*[rows];
   for (int row = 0; row < rows; row++) {
     cells[row] = new int[cols];
     for (int col = 0; col < cols; col++) {
-      cells[row][col] = digits[size_t(row) * cols + col] == '1';
+      cells[row][col] = digits[size_t(row) * cols + col] - '0';
     }
   }
   return cells;

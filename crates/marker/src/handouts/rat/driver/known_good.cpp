@@ -1,4 +1,5 @@
 // A right answer. If it loses points, the machine or the rubric is at fault, and no mark is given.
+// The marker defines kOpen and kSteps above it.
 #include <iostream>
 #include <stack>
 
@@ -15,7 +16,7 @@ class RatInMaze {
   std::stack<node> path;
 
   void enter(int x, int y) {
-    if (x < 0 || x >= m || y < 0 || y >= n || !maze[x][y] || visited[x][y]) return;
+    if (x < 0 || x >= m || y < 0 || y >= n || maze[x][y] != kOpen || visited[x][y]) return;
     visited[x][y] = true;
     path.push(node(x, y));
   }
@@ -39,7 +40,6 @@ class RatInMaze {
   }
 
   bool isReachable() {
-    const int down[] = {-1, 0, 1, 0}, right[] = {0, -1, 0, 1};
     enter(0, 0);
     while (!path.empty()) {
       node here = path.top();
@@ -49,7 +49,7 @@ class RatInMaze {
         path.pop();
       } else {
         path.top().dir++;
-        enter(here.x + down[here.dir], here.y + right[here.dir]);
+        enter(here.x + kSteps[here.dir][0], here.y + kSteps[here.dir][1]);
       }
     }
     return false;

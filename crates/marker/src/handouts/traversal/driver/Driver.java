@@ -29,6 +29,8 @@ final class Driver extends Task {
     printName = names[2];
     generatorName = names[3];
     testName = names[4];
+    Grids.wall = (char)Integer.parseInt(names[5]);
+    Grids.open = (char)Integer.parseInt(names[6]);
   }
 
   @Override
@@ -148,7 +150,7 @@ final class Driver extends Task {
 
   private String callGenerator(Object mazeOrNull) {
     try {
-      Object maze = mazeOrNull != null ? mazeOrNull : construct(SOLID_MAZE);
+      Object maze = mazeOrNull != null ? mazeOrNull : construct(Grids.translate(SOLID_MAZE));
       Object grid = invoke(method(maze.getClass(), generatorName), maze);
       return grid == null ? "null" : Grids.pack(grid);
     } catch (ReflectiveOperationException failure) {
@@ -165,7 +167,7 @@ final class Driver extends Task {
       if (size.getInt(maze) == rows) {
         return false;
       }
-      Object other = construct(("#".repeat(OTHER_SIZE) + "\n").repeat(OTHER_SIZE));
+      Object other = construct(Grids.translate(("#".repeat(OTHER_SIZE) + "\n").repeat(OTHER_SIZE)));
       return size.getInt(other) == OTHER_SIZE;
     } catch (ReflectiveOperationException | IllegalArgumentException noSuchSize) {
       return false;

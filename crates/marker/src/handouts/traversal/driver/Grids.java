@@ -9,7 +9,20 @@ import java.util.BitSet;
 final class Grids {
   private static final int MAX_CELLS = 250_000;
 
+  /** The course's symbols. */
+  static char wall;
+  static char open;
+
   private Grids() {}
+
+  /** A grid that is written with # and 0, in the course's symbols. */
+  static String translate(String rows) {
+    char[] cells = rows.toCharArray();
+    for (int at = 0; at < cells.length; at++) {
+      cells[at] = cells[at] == '#' ? wall : cells[at] == '0' ? open : cells[at];
+    }
+    return new String(cells);
+  }
 
   /** The object's grid, or null. */
   static char[][] of(Object maze) {
@@ -65,7 +78,7 @@ final class Grids {
     }
     boolean isConstant = isStatic(field) && Modifier.isFinal(field.getModifiers());
     return new int[] {
-      isConstant ? 0 : 1, symbols.get('#') ? 1 : 0, isStatic(field) ? 0 : 1, symbols.cardinality()
+      isConstant ? 0 : 1, symbols.get(wall) ? 1 : 0, isStatic(field) ? 0 : 1, symbols.cardinality()
     };
   }
 

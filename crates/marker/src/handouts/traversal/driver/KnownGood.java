@@ -6,6 +6,7 @@ import java.util.Random;
  */
 class Maze {
   private static final int[][] MOVES = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+  static final char WALL = '#', OPEN = '0';
   private int size = 12;
   private char[][] maze;
 
@@ -23,7 +24,7 @@ class Maze {
   void mazeTraversal(int a, int b) { walk(a, b, true); }
 
   private boolean walk(int row, int col, boolean isEntry) {
-    if (row < 0 || col < 0 || row >= size || col >= size || maze[row][col] != '0') {
+    if (row < 0 || col < 0 || row >= size || col >= size || maze[row][col] != OPEN) {
       return false;
     }
     maze[row][col] = 'x';
@@ -36,7 +37,7 @@ class Maze {
         return true;
       }
     }
-    maze[row][col] = '0';
+    maze[row][col] = OPEN;
     print();
     return false;
   }
@@ -51,17 +52,17 @@ class Maze {
   char[][] mazeGenerator() {
     char[][] cells = new char[size][size];
     for (char[] row : cells) {
-      Arrays.fill(row, '#');
+      Arrays.fill(row, WALL);
     }
     Random random = new Random();
     int row = size / 2;
     int col = 1;
-    cells[row][0] = cells[row][1] = '0';
+    cells[row][0] = cells[row][1] = OPEN;
     while (!isBorder(row, col)) {
       int[] move = MOVES[random.nextInt(4)];
       row += move[0];
       col += move[1];
-      cells[row][col] = '0';
+      cells[row][col] = OPEN;
     }
     return cells;
   }
@@ -69,7 +70,13 @@ class Maze {
 
 class TestMaze {
   private static char[][] cells(String text) {
-    return Arrays.stream(text.split("/")).map(String::toCharArray).toArray(char[][] ::new);
+    char[][] rows = Arrays.stream(text.split("/")).map(String::toCharArray).toArray(char[][] ::new);
+    for (char[] row : rows) {
+      for (int col = 0; col < row.length; col++) {
+        row[col] = row[col] == '#' ? Maze.WALL : Maze.OPEN;
+      }
+    }
+    return rows;
   }
 
   public static void main(String[] arguments) {

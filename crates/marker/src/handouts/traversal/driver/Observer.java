@@ -82,7 +82,7 @@ public final class Observer {
 
   /** A maze of ours, which the object is given too. */
   public static char[][] sample(Object maze) {
-    char[][] cells = Grids.unpack(CORRIDOR);
+    char[][] cells = Grids.unpack(Grids.translate(CORRIDOR));
     Grids.give(maze, cells);
     return cells;
   }

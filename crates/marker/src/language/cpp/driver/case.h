@@ -1,13 +1,18 @@
 // What the host offers to an assignment's driver.h. That file defines
 //
+//   const off_t kMaxPrinted;
+//   static void prepare_case(const Field* input, int count);
 //   static void run_case(void* library, const Field* input, int count);
 //
-// which calls into the student's library, and passes what it returns to give_answer.
+// The first is the most output that is reported. The second runs before the student's library is
+// loaded. The third calls into that, and passes what it returns to give_answer.
 #pragma once
 
 #include <dlfcn.h>
 
 #include "report.h"
+
+const int kMaxFields = 16;
 
 // One field of a request. A zero byte follows it.
 struct Field {

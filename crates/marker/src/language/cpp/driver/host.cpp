@@ -27,8 +27,6 @@ void (*set_terminate(void (*)()) noexcept)();
 }
 
 enum { kLibraryField, kFilterField, kSettingsField, kFirstInputField };
-const int kMaxFields = 16;
-const off_t kMaxPrinted = 1 << 20;
 
 struct Request {
   Field fields[kMaxFields];
@@ -114,6 +112,7 @@ static void confine(const Field &filter) {
   limit_cpu(request.cpu_ms);
   confine(request.fields[kFilterField]);
 
+  prepare_case(request.fields + kFirstInputField, request.count - kFirstInputField);
   void *library = dlopen(request.fields[kLibraryField].bytes, RTLD_NOW);
   link_map *map;
   if (!library || dlinfo(library, RTLD_DI_LINKMAP, &map)) stop("load", dlerror());

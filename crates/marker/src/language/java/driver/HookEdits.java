@@ -100,6 +100,15 @@ final class HookEdits extends TreeScanner<Void, Void> {
         default -> {}
       }
     }
+    // These would reach past the streams that we give the program.
+    if (creation.getArguments().size() == 1) {
+      String stream = lastName(creation.getIdentifier()) + " " + creation.getArguments().get(0);
+      switch (stream) {
+        case "FileOutputStream FileDescriptor.out" -> replace(creation, "System.out");
+        case "FileInputStream FileDescriptor.in" -> replace(creation, "System.in");
+        default -> {}
+      }
+    }
     return super.visitNewClass(creation, null);
   }
 

@@ -1,7 +1,9 @@
 package mazegrade;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.PackageTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
@@ -27,10 +29,29 @@ final class Outline extends TreeScanner<Void, String> {
     return super.scan(tree, owner);
   }
 
+  private void declare(String kind, Object name, Tree tree) {
+    file.report(List.of(kind, name, file.start(tree), file.end(tree)));
+  }
+
+  @Override
+  public Void visitPackage(PackageTree tree, String owner) {
+    declare("package", tree.getPackageName(), tree);
+    return null;
+  }
+
+  @Override
+  public Void visitImport(ImportTree tree, String owner) {
+    declare("import", tree.getQualifiedIdentifier(), tree);
+    return null;
+  }
+
   @Override
   public Void visitClass(ClassTree tree, String owner) {
     String name = tree.getSimpleName().toString();
-    file.report(List.of("class", name, owner == null));
+    file.report(List.of("class", name));
+    if (owner == null) {
+      declare("top", name, tree);
+    }
     return super.visitClass(tree, name);
   }
 

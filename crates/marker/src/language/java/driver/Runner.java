@@ -1,6 +1,8 @@
 package mazegrade;
 
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,12 +25,12 @@ public final class Runner {
   private static final long POLL_MS = 20;
   private static final long UNWIND_MS = 100;
 
+  private static long stackBytes;
+
   private final Map<String, byte[]> classes = new HashMap<>();
   private final String[] names;
-  private final long stackBytes;
 
-  private Runner(byte[][] program, long stackBytes) {
-    this.stackBytes = stackBytes;
+  private Runner(byte[][] program) {
     names = Wire.text(program[0]).split(" ", -1);
     for (int at = 1; at < program.length; at += 2) {
       classes.put(Wire.text(program[at]), program[at + 1]);
@@ -39,7 +41,8 @@ public final class Runner {
     Meter.outputLimit = Integer.parseInt(arguments[1]) << 20;
     Meter.answer = arguments[2];
     Wire wire = new Wire();
-    Runner runner = new Runner(wire.read(), Long.parseLong(arguments[0]) << 20);
+    stackBytes = Long.parseLong(arguments[0]) << 20;
+    Runner runner = new Runner(wire.read());
     wire.write(List.of("ready"));
     wire.write(runner.serve(wire.read(), COLD_GRACE_MS));
     while (true) {
@@ -89,7 +92,6 @@ public final class Runner {
         }
       }
     };
-    thread.setDaemon(true);
     thread.start();
     return thread;
   }
@@ -114,10 +116,17 @@ public final class Runner {
     while (thread.isAlive() && spentMs <= limitMs) {
       long stepsLeft = Meter.stepsLeft;
       thread.join(POLL_MS);
-      if (thread.getState() != Thread.State.RUNNABLE && Meter.stepsLeft == stepsLeft) {
-        idleMs += POLL_MS;
+      // The program may have threads of its own, which began after this one.
+      boolean isBusy = Meter.stepsLeft != stepsLeft;
+      long cpuNanos = 0;
+      ThreadMXBean clocks = ManagementFactory.getThreadMXBean();
+      for (ThreadInfo other : clocks.getThreadInfo(clocks.getAllThreadIds())) {
+        if (other != null && other.getThreadId() >= thread.getId()) {
+          isBusy |= other.getThreadState() == Thread.State.RUNNABLE;
+          cpuNanos += Math.max(0, clocks.getThreadCpuTime(other.getThreadId()));
+        }
       }
-      long cpuNanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+      idleMs += isBusy ? 0 : POLL_MS;
       spentMs = idleMs + cpuNanos / 1_000_000;
     }
     if (thread.isAlive()) {

@@ -91,7 +91,7 @@ abstract class Task extends ClassLoader {
   }
 
   /** Runs a class's main, which need not be static or take arguments. */
-  void runMain(Class<?> type) throws ReflectiveOperationException {
+  void runMain(Class<?> type, String... arguments) throws ReflectiveOperationException {
     for (Method main : type.getDeclaredMethods()) {
       if (main.getName().equals("main")) {
         main.setAccessible(true);
@@ -100,7 +100,7 @@ abstract class Task extends ClassLoader {
         if (main.getParameterCount() == 0) {
           invoke(main, target);
         } else {
-          invoke(main, target, (Object) new String[0]);
+          invoke(main, target, (Object) arguments);
         }
         return;
       }
@@ -108,7 +108,7 @@ abstract class Task extends ClassLoader {
   }
 
   /** Keeps the first failure, without the wrappers that reflection adds. */
-  void note(Throwable failure) {
+  synchronized void note(Throwable failure) {
     while (isWrapper(failure) && failure.getCause() != null) {
       failure = failure.getCause();
     }
