@@ -20,8 +20,11 @@ fn result(desk: &Desk, id: &str) -> Value {
     desk.json(&format!("out/students/{id}/result.json"))
 }
 
-/// Marks the programs as a class. Each has its id, its files, and words that its feedback must have.
-fn expect_feedback(desk: &Desk, assignment: &str, programs: &[(&str, &[(&str, &str)], &str)]) {
+/// Its id, its files, and words that its feedback must have.
+type Program<'a> = (&'a str, &'a [(&'a str, &'a str)], &'a str);
+
+/// Marks the programs as a class.
+fn expect_feedback(desk: &Desk, assignment: &str, programs: &[Program<'_>]) {
     for (id, files, _) in programs {
         for (name, text) in *files {
             desk.write(&format!("in/{id}/{name}"), text);
@@ -31,9 +34,9 @@ fn expect_feedback(desk: &Desk, assignment: &str, programs: &[(&str, &[(&str, &s
         .exits(0);
     for (id, _, expected) in programs {
         let feedback = desk.read(&format!("out/students/{id}/feedback.txt"));
-        let unwrapped = feedback.replace("\n  ", " ");
+        let words: Vec<&str> = feedback.split_whitespace().collect();
         assert!(
-            unwrapped.contains(expected),
+            feedback.contains(expected) || words.join(" ").contains(expected),
             "{id} lacks `{expected}`:\n{feedback}"
         );
     }

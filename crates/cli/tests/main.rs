@@ -1,5 +1,6 @@
 //! The program, run as users run it, with the real compilers.
 
+mod assignment_habits;
 mod assignments;
 mod audit;
 mod check;

@@ -219,7 +219,8 @@ impl<'a> Reader<'a> {
             rests.push(rest);
             cells.push(cell);
             // Nothing else may part one path from the one before it.
-            let begins_a_path = *question == Question::All && cell == start;
+            let begins_a_path =
+                *question == Question::All && cell == start && between.trim().is_empty();
             match words_before(rest, between).filter(|_| !begins_a_path) {
                 Some(before) => text = before,
                 None => break,

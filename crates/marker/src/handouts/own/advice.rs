@@ -1,8 +1,11 @@
 //! For an author whose model solution loses points: the key of `assignment.toml` that is to blame.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use mazegrade_core::{Direction, Moves, Notation, Promises, Rules, all_orders};
 use mazegrade_grader::assignment::{Contract, Field, Key, Piece, Question, Template, is_coherent};
+use mazegrade_grader::text::excerpt;
 
 use super::fairness::is_large;
 use super::runner::{Ran, Runner};
@@ -37,7 +40,7 @@ pub(super) fn for_author(runner: &mut Runner<'_>, runs: &[Ran<'_>]) -> Result<Op
         // Most alternatives then fail at once.
         small.sort_by_key(|ran| ran.verdict.passes());
         let mut fitting = None;
-        for alternative in alternatives(&runner.exam.rules, runner.exam.contract()) {
+        for alternative in alternatives(&runner.exam.rules, runner.exam.contract(), &small) {
             if passes_under(runner, &alternative, &small)? {
                 fitting = Some(alternative.change);
                 break;
@@ -97,7 +100,13 @@ fn passes_under(
     Ok(judged * 10 >= runs.len())
 }
 
-fn alternatives(rules: &Rules, contract: &Contract) -> Vec<Alternative> {
+/// What the program printed last on each maze that it failed.
+fn last_lines<'a>(runs: &'a [&Ran<'_>]) -> impl Iterator<Item = (&'a Ran<'a>, &'a str)> {
+    let failed = runs.iter().filter(|ran| !ran.verdict.passes());
+    failed.filter_map(|ran| Some((*ran, ran.output.trim_end().lines().last()?.trim())))
+}
+
+fn alternatives(rules: &Rules, contract: &Contract, runs: &[&Ran<'_>]) -> Vec<Alternative> {
     let mut all = Vec::new();
     let mut add = |change: &str, edit: &dyn Fn(&mut Rules, &mut Contract)| {
         let mut alternative = Alternative {
@@ -150,11 +159,25 @@ fn alternatives(rules: &Rules, contract: &Contract) -> Vec<Alternative> {
             it.separator = separator.into()
         });
     }
-    for mark in "*xXo.+2"
-        .chars()
+    let failed = runs.iter().filter(|ran| !ran.verdict.passes());
+    let printed: BTreeSet<char> = failed
+        .flat_map(|ran| ran.output.chars())
+        .filter(char::is_ascii_graphic)
+        .collect();
+    for symbol in printed
+        .into_iter()
         .filter(|_| contract.output.has(Field::Grid))
     {
-        add(&format!("`mark = \"{mark}\"`"), &|_, it| it.mark = mark);
+        add(&format!("`mark = \"{symbol}\"`"), &|_, it| it.mark = symbol);
+        add(&format!("`tried = \"{symbol}\"`"), &|_, it| {
+            it.tried = Some(symbol)
+        });
+    }
+    if let Some((_, words)) = last_lines(runs).find(|(ran, _)| !ran.trial.reachable) {
+        add(
+            &format!("`no_path = {:?}`", excerpt(words, 60)),
+            &|_, it| it.no_path = Some(Template(vec![Piece::Text(words.into())])),
+        );
     }
     add("{any} at the end of `output` and `no_path`", &|_, it| {
         let is_said = |template: &&mut Template| !template.0.is_empty();

@@ -76,6 +76,15 @@ fn bug_of_size(ran: &Ran<'_>) -> Option<BugName> {
 fn diagnose(runner: &mut Runner<'_>, runs: &[Ran<'_>]) -> Result<Diagnosis> {
     let exam = runner.exam;
     let small = runs.iter().filter(|ran| !is_large(ran.trial));
+    // A right path that other text spoils shows no bug of the search either.
+    let mut with_paths = small
+        .clone()
+        .filter(|ran| ran.trial.reachable)
+        .filter_map(|ran| ran.verdict.mistake())
+        .peekable();
+    if with_paths.peek().is_some() && with_paths.all(|mistake| mistake.hides_right_answer) {
+        return Ok(Diagnosis::default());
+    }
     let results: Vec<(&Trial, Seen)> = small
         .map(|ran| (ran.trial, Seen::of(ran.verdict.mistake())))
         .collect();

@@ -26,21 +26,27 @@ pub(super) fn judge(exam: &Exam, runs: &[Ran<'_>]) -> Marks {
             some
         }
     };
+    let runs_away = |(_, slip): &Outcome<'_>| *slip == Some(Slip::Runaway);
+    let limit_summary = if small.iter().any(runs_away) {
+        "it runs into a limit"
+    } else {
+        "a large maze is too much for it"
+    };
     let answers = answers_part(exam, &or_all(small));
     let large = or_all(large);
     let mut large_part = exam.rubric.by_case(
         LARGE,
         large.iter().map(|(trial, slip)| (*trial, slip.is_none())),
     );
-    if large.iter().any(|(_, slip)| *slip == Some(Slip::Runaway)) {
-        large_part = large_part.forfeit("a large maze is too much for it");
+    if large.iter().any(runs_away) {
+        large_part = large_part.forfeit(limit_summary);
     } else if is_constant(exam, &outcomes) {
         large_part = large_part.forfeit(CONSTANT);
     }
     Marks::new(&exam.spec, vec![answers, large_part])
 }
 
-const CONSTANT: &str = "it never finds a path, or always says yes, which earns nothing";
+const CONSTANT: &str = "its output never ends with a path, or always says yes, which earns nothing";
 
 fn is_constant(exam: &Exam, outcomes: &[Outcome<'_>]) -> bool {
     let is_yes_or_no = exam.contract().question == Question::Reachable;

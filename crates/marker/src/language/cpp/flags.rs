@@ -43,8 +43,8 @@ const CLANG_CHECKED: &[&str] = &[
     "-asan-globals=0",
     "-fstandalone-debug",
 ];
-/// Only lines are wanted of the debug information.
-const UNCHECKED: &[&str] = &["-DONLINE_JUDGE", "-g1"];
+/// Only lines are wanted of the debug information, and only indices are watched.
+const UNCHECKED: &[&str] = &["-DONLINE_JUDGE", "-g1", "-fsanitize=bounds"];
 
 /// The host has the libraries loaded already, and leaving them out saves most of the time that
 /// linking takes. A student's global must not be taken for the C library's of that name.

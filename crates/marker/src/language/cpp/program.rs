@@ -30,6 +30,8 @@ pub(crate) struct Conditions {
     pub(crate) zeroes_memory: bool,
     /// Whether a read outside an array goes on, as it would with no checks.
     pub(crate) forgives_reads: bool,
+    /// Whether an index far past the end of a fixed array stops the run even so.
+    pub(crate) stops_far_indices: bool,
 }
 
 impl Default for Conditions {
@@ -38,6 +40,7 @@ impl Default for Conditions {
             seed: 1,
             zeroes_memory: false,
             forgives_reads: false,
+            stops_far_indices: false,
         }
     }
 }
@@ -99,9 +102,10 @@ impl<'a> Program<'a> {
         let path = self.library.path();
         let fill = if conditions.zeroes_memory { 0 } else { POISON };
         let settings = format!(
-            "{} {cpu_ms} {fill} {}",
+            "{} {cpu_ms} {fill} {} {}",
             conditions.seed,
-            u8::from(conditions.forgives_reads)
+            u8::from(conditions.forgives_reads),
+            u8::from(conditions.stops_far_indices)
         );
         let mut request = vec![
             path.as_os_str().as_encoded_bytes(),

@@ -216,6 +216,7 @@ impl Running for Started<'_> {
         let conditions = Conditions {
             zeroes_memory: true,
             forgives_reads: true,
+            stops_far_indices: true,
             ..Conditions::default()
         };
         let input = [&[call.stdin.to_owned()], call.args].concat();

@@ -89,6 +89,18 @@ impl<'a> WholeProject<'a> {
             .map(|it| it.name.as_str())
             .collect();
 
+        // Nothing can be imported from a class that has no package, so such a package takes in all.
+        let mut imports = syntaxes.iter().flat_map(|syntax| &syntax.imports);
+        let common_package = imports
+            .find_map(|import| {
+                import
+                    .name
+                    .rsplitn(3, '.')
+                    .nth(2)
+                    .filter(|it| packages.contains(it))
+            })
+            .filter(|_| job.has_driver);
+
         let (mut chosen, mut review) = (Vec::<usize>::new(), Vec::new());
         let mut fitting = vec![Vec::new(); files.len()];
         for file in order {
@@ -139,6 +151,15 @@ impl<'a> WholeProject<'a> {
                     text: String::new(),
                 })
                 .collect();
+            if let Some(package) = &common_package {
+                fitting[file].insert(
+                    0,
+                    Edit {
+                        bytes: 0..0,
+                        text: format!("package {package};"),
+                    },
+                );
+            }
         }
         Ok((
             Self {

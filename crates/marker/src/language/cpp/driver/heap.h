@@ -38,6 +38,8 @@ static size_t capacity, limit, top = kUnusedStart, live;
 static unsigned char fill;
 // Whether a stray read goes on, and finds zeros.
 static bool forgives_reads;
+// Whether an index far past the end of an array stops the run even so.
+static bool stops_far_indices;
 static FreeList free_lists[64];
 
 static bool reserve(size_t limit_bytes) {
@@ -117,6 +119,21 @@ void *operator new(size_t size) { return heap::allocate(size); }
 void operator delete(void *address) noexcept { heap::release(address); }
 
 // The linker sends the student's own calls of malloc and its family here.
+// What the compiler passes to the handler below.
+struct BoundsCheck {
+  const char *file;
+  uint32_t line, column;
+  // Its name, such as `'int [250]'`, follows two numbers of 16 bits.
+  const char *array_type;
+};
+
+// A look at a neighbour just outside the maze is common, and harmless on the student's machine.
+static bool is_far_past_the_end(const BoundsCheck *check, uintptr_t index) {
+  const char *bracket = strchr(check->array_type + 4, '[');
+  long length = bracket ? atol(bracket + 1) : 0;
+  return length > 1 && int32_t(index) > length + 1;
+}
+
 extern "C" {
 void *__wrap_malloc(size_t size) { return heap::allocate(size); }
 
@@ -156,9 +173,10 @@ void __asan_storeN_noabort(const char *at, size_t size) { heap::check(at, size, 
 void __asan_handle_no_return() {}
 void __asan_before_dynamic_init(const char *) {}
 void __asan_after_dynamic_init() {}
-void __ubsan_handle_out_of_bounds(void *, uintptr_t index) {
+void __ubsan_handle_out_of_bounds(const BoundsCheck *check, uintptr_t index) {
   heap::note_if_unset(index);
   if (!heap::forgives_reads) stop("fixed-array");
+  if (heap::stops_far_indices && is_far_past_the_end(check, index)) stop("fixed-array");
 }
 void __ubsan_handle_load_invalid_value(void *, void *) { stop("uninitialised"); }
 void __ubsan_handle_missing_return(void *) { stop("missing-return"); }

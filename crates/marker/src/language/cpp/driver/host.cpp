@@ -2,8 +2,8 @@
 // code.
 //
 //   host MEMORY_MIB STACK_MIB
-//   request: library, seccomp filter, "seed cpu_ms fill forgives_reads", then the input for the
-//            assignment's driver
+//   request: library, seccomp filter, "seed cpu_ms fill forgives_reads stops_far_indices", then
+//            the input for the assignment's driver
 //   reply:   "ending cpu_ms allocated stack_bytes read_unset_int", answer, detail, what was
 //            printed after the answer, addresses of the calls under way
 
@@ -35,6 +35,7 @@ struct Request {
   long cpu_ms;
   unsigned char fill;
   int forgives_reads;
+  int stops_far_indices;
 };
 
 static FILE *requests, *replies;
@@ -80,8 +81,8 @@ static void read_request(Request *request) {
     if (fread(field.bytes, 1, field.size, requests) != field.size) _exit(0);
   }
   const char *settings = request->fields[kSettingsField].bytes;
-  sscanf(settings, "%ld %ld %hhu %d", &request->seed, &request->cpu_ms, &request->fill,
-         &request->forgives_reads);
+  sscanf(settings, "%ld %ld %hhu %d %d", &request->seed, &request->cpu_ms, &request->fill,
+         &request->forgives_reads, &request->stops_far_indices);
 }
 
 static void limit_cpu(long cpu_ms) {
@@ -107,6 +108,7 @@ static void confine(const Field &filter) {
 [[noreturn]] static void run_in_fork(const Request &request) {
   heap::fill = request.fill;
   heap::forgives_reads = request.forgives_reads;
+  heap::stops_far_indices = request.stops_far_indices;
   srand(request.seed);
   fake_time = 1000000 * request.seed;
   limit_cpu(request.cpu_ms);

@@ -25,30 +25,28 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 
 # These are imported once for all cases, if the program mentions them.
-COMMON_MODULES = set(
-    [
-        "argparse",
-        "array",
-        "bisect",
-        "collections",
-        "copy",
-        "dataclasses",
-        "enum",
-        "fileinput",
-        "functools",
-        "heapq",
-        "itertools",
-        "json",
-        "math",
-        "pathlib",
-        "queue",
-        "random",
-        "re",
-        "string",
-        "threading",
-        "typing",
-    ]
-)
+COMMON_MODULES = {
+    "argparse",
+    "array",
+    "bisect",
+    "collections",
+    "copy",
+    "dataclasses",
+    "enum",
+    "fileinput",
+    "functools",
+    "heapq",
+    "itertools",
+    "json",
+    "math",
+    "pathlib",
+    "queue",
+    "random",
+    "re",
+    "string",
+    "threading",
+    "typing",
+}
 # What online judges give a function without an import.
 JUDGES_NAMES = {
     "typing": "Deque Dict List Optional Set Tuple",

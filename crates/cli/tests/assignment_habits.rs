@@ -1,0 +1,78 @@
+//! Programs for an instructor's own assignment that are easy to mark or explain wrongly.
+
+use crate::support::{Desk, has, has_compiler};
+
+fn course(example: &str) -> Desk {
+    let desk = Desk::new();
+    desk.run(&format!("init cases --example {example}"))
+        .exits(0);
+    desk.run(&format!("suite -a {example}")).exits(0);
+    desk
+}
+
+#[test]
+fn an_array_that_overflows_costs_points_and_a_look_outside_it_does_not() {
+    if !has_compiler("rat") {
+        return;
+    }
+    let desk = course("labyrinth");
+    let right = desk.read("cases/labyrinth/right/labyrinth.cpp");
+    for (id, code, exit) in [
+        (
+            "near",
+            "volatile int sink = slots[index - 9] + slots[index];",
+            0,
+        ),
+        ("far", "slots[index + 2] = 0;", 1),
+    ] {
+        let extra = format!(
+            "int slots[8], spare[64];\nint touch(int index) {{ {code} return 0; }}\nint touched = touch(8);"
+        );
+        desk.write(&format!("{id}/main.cpp"), format!("{right}\n{extra}"));
+        desk.run(&format!("check {id} -a labyrinth")).exits(exit);
+    }
+}
+
+#[test]
+fn a_student_may_import_a_member_of_their_own_package() {
+    if !has_compiler("traversal") {
+        return;
+    }
+    let desk = course("java-class");
+    let right = desk.read("cases/java-class/right/King.java");
+    desk.write(
+        "s/King.java",
+        format!(
+            "package hw4;\nimport static hw4.Limits.*;\n{right}\nclass Spare {{ int most = MOST; }}"
+        ),
+    )
+    .write(
+        "s/Limits.java",
+        "package hw4; class Limits { static int MOST = 9; }",
+    );
+    desk.run("check s -a java-class").exits(0);
+}
+
+#[test]
+fn other_words_for_no_path_are_named_as_the_key_to_change() {
+    if !has("python3", "python3") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write(
+        "cases/row/assignment.toml",
+        "answer = 'reachable'\nwall = '#'\nopen = '.'\nmoves = 'DR'\nsize = [1, 6]\n\
+         input = '{grid}'\noutput = 'Out'\nno_path = 'No exit'",
+    );
+    desk.run("suite -a row").exits(0);
+    let model = "import sys
+ok = [True] + [False] * 9
+for row in sys.stdin.read().split():
+    for j, cell in enumerate(row):
+        ok[j] = cell == '.' and (ok[j] or ok[j - 1])
+print('Out' if ok[j] else 'Trapped!')";
+    desk.write("model.py", model)
+        .run("check model.py -a row")
+        .exits(1)
+        .says("it would pass with `no_path =");
+}
