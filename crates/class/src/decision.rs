@@ -105,6 +105,11 @@ impl<'a> Binder<'a> {
 }
 
 impl Binding {
+    /// Whether it is that of the row with this digest.
+    pub(crate) fn is_for(&self, row: &str) -> bool {
+        self.row == row
+    }
+
     /// What has changed since the decision was made, if anything has.
     pub(crate) fn what_changed(&self, student: &Student, rubric: &Rubric) -> Option<&'static str> {
         let now = BoundWork::of(student);

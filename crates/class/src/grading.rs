@@ -6,7 +6,7 @@ use mazegrade_marker::{Marks, Rubric, Status, round};
 use crate::choice::{Candidate, Chooser};
 use crate::decision::Stood;
 use crate::lateness::{Deadline, Lateness};
-use crate::roster::{Attempt, Student};
+use crate::roster::Student;
 use crate::sheets::{Adjustment, Settlement};
 
 /// How the lines begin that `Marks::adjustments` has for an extension and a set score. Format 1 has
@@ -45,7 +45,7 @@ impl<'a> Grading<'a> {
         self.ruling?.adjustment.extra_days
     }
 
-    /// The final marks, and the attempt that they are for. If a score has `stood` and is no longer
+    /// The final marks, and the number of the attempt that they are for. If a score has `stood` and is no longer
     /// what the work earns, a person must look again, unless that is because `build` is a later
     /// one.
     pub(crate) fn grade_against(
@@ -53,7 +53,7 @@ impl<'a> Grading<'a> {
         candidates: &'a [Candidate<'a>],
         stood: Option<&Stood>,
         build: &str,
-    ) -> (Marks, &'a Attempt) {
+    ) -> (Marks, usize) {
         let (mut marks, attempt) = self.grade(candidates);
         let (Some(stood), Some(score), Some(adjustment)) = (stood, marks.score, self.decision())
         else {
@@ -76,7 +76,7 @@ impl<'a> Grading<'a> {
         (marks, attempt)
     }
 
-    fn grade(&self, candidates: &'a [Candidate<'a>]) -> (Marks, &'a Attempt) {
+    fn grade(&self, candidates: &'a [Candidate<'a>]) -> (Marks, usize) {
         let extra_days = self.extra_days().unwrap_or(0.0);
         let lateness = self.deadline.map(|deadline| Lateness {
             rule: self.rubric.late,
@@ -132,7 +132,7 @@ impl<'a> Grading<'a> {
             (None, _) => {}
         }
         self.settle(&mut marks);
-        (marks, attempt)
+        (marks, choice.chosen.number)
     }
 
     /// For a student of whom a folder of format 1 has only the final marks, which cannot be worked

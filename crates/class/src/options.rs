@@ -85,6 +85,8 @@ pub struct Plan {
     pub(crate) has_given_cases: bool,
     has_given_column: bool,
     pub(crate) prune: bool,
+    /// Whether only decisions are taken in, so that no work has to be read beforehand.
+    pub(crate) is_review: bool,
     /// Sentences on what was remembered.
     pub(crate) reminders: Vec<String>,
 }
@@ -232,8 +234,26 @@ impl Plan {
             has_given_cases,
             has_given_column,
             prune,
+            is_review: false,
             reminders,
         })
+    }
+
+    pub(crate) fn from_copies(options: Options, copies: Copies) -> Self {
+        Self {
+            assignment: options.assignment.clone().unwrap_or_default(),
+            cases: Some(copies.cases),
+            input: None,
+            times: options.times.is_some().then_some(copies.times),
+            gradebook: options.gradebook.is_some().then_some(copies.gradebook),
+            options,
+            has_given_input: false,
+            has_given_cases: false,
+            has_given_column: false,
+            prune: false,
+            is_review: true,
+            reminders: Vec::new(),
+        }
     }
 
     /// The input's absolute path.

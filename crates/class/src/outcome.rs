@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use mazegrade_marker::Marks;
 use serde::Serialize;
 
+use crate::decision::Stood;
+use crate::letter::Letter;
+
 /// A student with their final marks.
 #[derive(Debug, Serialize)]
 pub struct Graded {
@@ -18,6 +21,16 @@ pub struct Graded {
     pub marks: Marks,
     /// Whether the result of an earlier run was used.
     pub is_reused: bool,
+    /// By our own count of days, or else by the platform's word.
+    pub(crate) is_late: bool,
+    #[serde(skip)]
+    pub(crate) letter: Letter,
+    /// The score, if a person has let it stand.
+    #[serde(skip)]
+    pub(crate) stood: Option<Stood>,
+    /// The digest of their row of `adjustments.csv`.
+    #[serde(skip)]
+    pub(crate) row: Option<String>,
 }
 
 /// A marked class.
@@ -34,6 +47,8 @@ pub struct Class {
     pub changes: Vec<String>,
     /// The files that belong to nobody.
     pub unclaimed: Vec<String>,
+    /// The ids of each set of students who handed in the same code.
+    pub copies: Vec<Vec<String>>,
     /// What else a person should know.
     pub warnings: Vec<String>,
     /// The files for the whole class that were written.

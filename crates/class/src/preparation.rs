@@ -1,19 +1,23 @@
 //! The first half of a run: everything is read and checked, and nothing is changed.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use mazegrade_grader::parallel::Jobs;
 use mazegrade_grader::text::{count, excerpt};
 use mazegrade_marker::{Exam, Submission, round};
 
+use crate::copies;
 use crate::decision::{Binder, Binding};
+use crate::delivery::mail;
 use crate::download::{Download, Platform};
 use crate::folder::layout::{self, ADJUSTMENTS, Names};
 use crate::folder::{MarkingFolder, Record};
 use crate::gradebook::{self, Gradebook};
 use crate::lateness::Lateness;
 use crate::options::Plan;
+use crate::outcome::Graded;
 use crate::roster::{Arrivals, Attempt, Roster, Student, twin_doubts};
 use crate::sheets::{Adjustment, Adjustments, Settlement, Sheet, Times};
 
@@ -26,8 +30,9 @@ pub(crate) struct Bound {
 }
 
 pub(crate) struct Prepared {
+    root: PathBuf,
     pub(crate) roster: Roster,
-    /// Each attempt's submission as it is stored, by its name.
+    /// Each attempt's submission as it is stored, by its name. A review reads one when it needs it.
     pub(crate) works: BTreeMap<String, Vec<u8>>,
     pub(crate) platforms: BTreeSet<Platform>,
     /// By input.
@@ -43,6 +48,11 @@ pub(crate) struct Prepared {
     /// Reasons for review, by id.
     pub(crate) doubts: BTreeMap<String, Vec<String>>,
     pub(crate) gradebook: Option<Gradebook>,
+    /// Where each student's feedback goes, by id.
+    pub(crate) addresses: BTreeMap<String, Vec<String>>,
+    /// The ids of each set of students who handed in the same code, and the notes on that by id.
+    pub(crate) same_code: Vec<Vec<String>>,
+    pub(crate) copy_notes: BTreeMap<String, Vec<String>>,
     /// What the folder keeps of the cases and sheets, by path.
     pub(crate) copies: BTreeMap<String, Vec<u8>>,
 }
@@ -56,6 +66,10 @@ impl Prepared {
     ) -> Result<Self> {
         let record = &folder.record;
         let mut prepared = Self {
+            root: folder.root.clone(),
+            addresses: BTreeMap::new(),
+            same_code: Vec::new(),
+            copy_notes: BTreeMap::new(),
             roster: record.students.clone(),
             works: BTreeMap::new(),
             platforms: BTreeSet::new(),
@@ -77,7 +91,9 @@ impl Prepared {
                 .collect(),
         };
         prepared.read_input(record, plan, exam, threads)?;
-        prepared.read_stored_work(folder)?;
+        if !plan.is_review {
+            prepared.read_stored_work()?;
+        }
         prepared.read_adjustments(folder, exam)?;
         prepared.read_times(plan, exam)?;
         prepared.read_gradebook(plan, exam)?;
@@ -86,12 +102,40 @@ impl Prepared {
             .map(|(id, doubt)| (id.into(), doubt))
             .collect();
         prepared.add_doubts(twins);
+        prepared.addresses = mail::addresses(&prepared.roster, prepared.gradebook.as_ref());
+        prepared.same_code = copies::groups(&prepared.roster);
+        for group in &prepared.same_code {
+            let note = copies::describe(group);
+            for id in group {
+                prepared
+                    .copy_notes
+                    .entry(id.clone())
+                    .or_default()
+                    .push(note.clone());
+            }
+        }
         Ok(prepared)
     }
 
     pub(crate) fn submission(&self, attempt: &Attempt) -> Result<Submission> {
-        serde_json::from_slice(&self.works[&attempt.work])
-            .with_context(|| format!("{} is damaged", layout::work_file(&attempt.work)))
+        let submission = match self.works.get(&attempt.work) {
+            Some(stored) => serde_json::from_slice(stored),
+            None => serde_json::from_slice(&self.read_work(&attempt.work)?),
+        };
+        submission.with_context(|| format!("{} is damaged", layout::work_file(&attempt.work)))
+    }
+
+    /// Whether `adjustments.csv` still says what it did when this student was graded.
+    pub(crate) fn has_row_of(&self, graded: &Graded) -> bool {
+        self.adjustments
+            .get(&graded.id)
+            .map(|bound| bound.adjustment.digest())
+            == graded.row
+    }
+
+    fn read_work(&self, work: &str) -> Result<Vec<u8>> {
+        let path = self.root.join(layout::work_file(work));
+        std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
     }
 
     fn add_doubts(&mut self, doubts: impl IntoIterator<Item = (String, String)>) {
@@ -207,15 +251,13 @@ impl Prepared {
         Ok(())
     }
 
-    fn read_stored_work(&mut self, folder: &MarkingFolder) -> Result<()> {
+    fn read_stored_work(&mut self) -> Result<()> {
         for student in &self.roster.students {
             for work in student.attempts.iter().map(|attempt| &attempt.work) {
                 if !self.works.contains_key(work) {
-                    let path = folder.root.join(layout::work_file(work));
-                    let stored = std::fs::read(&path).with_context(|| {
+                    let stored = self.read_work(work).with_context(|| {
                         format!(
-                            "cannot read {}, the work of {}. Give their download again",
-                            path.display(),
+                            "the work of {} is gone. Give their download again",
                             student.id
                         )
                     })?;
@@ -332,7 +374,7 @@ fn stray(place: &str, id: &str) -> String {
     )
 }
 
-fn check_decision(adjustment: &Adjustment, student: &Student, total: f64) -> Result<()> {
+pub(crate) fn check_decision(adjustment: &Adjustment, student: &Student, total: f64) -> Result<()> {
     let place = &adjustment.place;
     match adjustment.settlement {
         Some(Settlement::Set(score)) => {

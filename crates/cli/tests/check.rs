@@ -148,33 +148,6 @@ fn feedback_fits_a_screen_repeats_exactly_and_can_be_replayed() {
 }
 
 #[test]
-fn the_gradescope_script_writes_results_with_the_late_penalty() {
-    if !has_compiler("rat") {
-        return;
-    }
-    let desk = Desk::new();
-    let metadata = json!({ "created_at": "2027-03-02T10:00:00.000000-08:00", "assignment": { "due_date": "2027-03-01T09:00:00.000000-08:00" } });
-    desk.put("submission", &literal("rat", &[]))
-        .write("submission_metadata.json", metadata.to_string())
-        .run("init source/cases");
-    let script = crate::support::checkout("docs/gradescope/run_autograder");
-    finish(
-        desk.any(script.to_str().unwrap())
-            .env("AUTOGRADER", desk.path("")),
-    )
-    .exits(0);
-    let results = desk.json("results/results.json");
-    assert_eq!(
-        (
-            &results["score"],
-            &results["output_format"],
-            &results["tests"][1]["max_score"]
-        ),
-        (&json!(80.0), &json!("text"), &json!(60.0))
-    );
-}
-
-#[test]
 fn right_code_gets_full_marks_on_any_one_case() {
     for (assignment, recipe) in [
         ("rat", "size = 9"),

@@ -96,6 +96,8 @@ fn help_examples_run() {
         "class",
         "audit",
         "suite",
+        "kit",
+        "gradescope",
         "completions",
     ] {
         let help = desk.run(&format!("{command} --help")).exits(0).out;

@@ -1,67 +1,126 @@
 //! `report.html` in real Chromium.
 
-use crate::support::{Desk, checkout, files_in, finish, has, has_compiler, is_installed, sample};
+use serde_json::json;
 
-/// Searches, sorts and opens a student, and leaves what it saw in the title.
-const SCRIPT: &str = r##"<script>
-const shown = () => [...document.querySelectorAll("#students tbody tr:not([hidden]) button")].map((b) => b.textContent).join();
-const seen = [];
-document.querySelectorAll("#students th button")[6].click();
-seen.push(shown());
-search.value = "moves left";
-search.dispatchEvent(new Event("input"));
-seen.push(shown());
-document.querySelector("#students tbody tr:not([hidden]) button").click();
-seen.push(dialog.open, dialog.querySelectorAll(".maze i").length, document.images.length);
-document.title = seen.join(" ").replace(/[<>]/g, "");
-</script>"##;
+use crate::browser::Browser;
+use crate::support::{Desk, checkout, files_in, has_compiler, sample};
+
+const SHOWN: &str = "rows.filter(({ row }) => !row.hidden).map(({ cells }) => cells[0]).join()";
+
+/// Whether each of these elements lies within the width of the window.
+fn fits(selector: &str) -> String {
+    format!(
+        "[...document.querySelectorAll({selector:?})].map((it) => it.getBoundingClientRect()).every((box) => box.width > 0 && box.left >= 0 && box.right <= innerWidth)"
+    )
+}
+
+fn filter(browser: &mut Browser, settings: &str) -> serde_json::Value {
+    browser.eval(&format!(
+        "search.value = least.value = most.value = ''; late.checked = false; {settings}; \
+         search.dispatchEvent(new Event('input', {{ bubbles: true }})); {SHOWN}"
+    ))
+}
 
 #[test]
-fn the_page_sorts_searches_and_opens_a_counterexample() {
-    let browser = if is_installed("google-chrome") {
-        "google-chrome"
-    } else {
-        "chromium"
-    };
-    if !has_compiler("rat") || !has(browser, "chromium") {
-        return;
-    }
+fn an_assistant_can_find_open_copy_and_print() {
     let desk = Desk::new();
+    let Some(mut browser) = has_compiler("rat").then(|| Browser::start(&desk)).flatten() else {
+        return;
+    };
     for (id, sample) in [
         ("<img src=x>", "right"),
-        ("b", "never-left"),
+        ("García", "never-left"),
         ("c", "static-array"),
+        ("d", "misspelt"),
     ] {
         desk.put(
             &format!("in/{id}"),
             &files_in(&checkout("samples/class").join(sample)),
         );
     }
-    desk.run("class in -a rat --out out").exits(0);
-    desk.write(
-        "page.html",
-        desk.read("out/report.html")
-            .replace("</body>", &format!("{SCRIPT}</body>")),
+    desk.write("in/e/rat.cpp", "class RatInMaze { oops };")
+        .write("times.csv", "student,submitted\nc,2027-03-02T10:00Z")
+        .write(
+            "out/adjustments.csv",
+            "student,extra_days,score,reason\nd,,98,Only a name",
+        );
+    desk.run("class in -a rat --out out --due 2027-03-01T23:59Z --times times.csv")
+        .exits(0);
+    browser.open(&format!(
+        "file://{}",
+        desk.path("out/report.html").display()
+    ));
+
+    assert_eq!(filter(&mut browser, "search.value = 'garcia'"), "García");
+    assert_eq!(
+        filter(&mut browser, "least.value = 60; most.value = 75"),
+        "García,c"
     );
-    let mut chromium = desk.any(browser);
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-    ]);
-    chromium.args([
-        "--disable-component-update",
-        "--disable-sync",
-        "--user-data-dir=profile",
-        "--dump-dom",
-    ]);
-    // Chromium's own sandbox does not start as root.
-    chromium.args((desk.shell("id -u").out.trim() == "0").then_some("--no-sandbox"));
-    finish(chromium.arg(desk.path("page.html")))
-        .exits(0)
-        .says("<title>c,b,img src=x b true 18 0</title>");
+    assert_eq!(filter(&mut browser, "late.checked = true"), "c");
+    filter(&mut browser, "");
+    browser.click("#students th:nth-child(3) button");
+    assert_eq!(browser.eval(SHOWN), "e,c,García,d,<img src=x>");
+    assert_eq!(browser.eval("document.images.length"), 0);
+
+    let problems = browser.eval("bugs.innerText").to_string();
+    for problem in [
+        "never moves left",
+        "does not build",
+        "static",
+        "print_visited",
+    ] {
+        assert!(problems.contains(problem), "{problem}: {problems}");
+    }
+    assert!(!problems.contains("no known bug"), "{problems}");
+    browser.click("#cases summary");
+    assert_eq!(browser.eval("cases.querySelector('.case').innerText.endsWith('Failed by\\n\\nGarcía') && cases.querySelector('.maze').offsetHeight > 0"), true);
+
+    browser.click("#students [data-student='3']");
+    let settled = browser.eval("dialog.innerText").to_string();
+    assert!(
+        settled.contains("sum\\t90") && settled.contains("to 98, in place of 90: Only a name"),
+        "{settled}"
+    );
+    browser.eval("dialog.close()");
+
+    browser.resize(390);
+    assert_eq!(browser.eval(&fits("#students td:nth-child(-n+3)")), true);
+    browser.click("#students [data-student='1']");
+    assert_eq!(
+        browser.eval(&fits("dialog, dialog td, dialog p, dialog .maze")),
+        true
+    );
+    assert_eq!(
+        browser.eval("dialog.scrollWidth <= dialog.clientWidth"),
+        true
+    );
+    assert_eq!(browser.eval("getSelection().selectAllChildren(dialog.querySelector('.maze')); String(getSelection()).trim()"), "S1\n01\nF1");
+    browser.click("dialog .copy");
+    browser.wait_for("dialog.querySelector('.copy').textContent === 'On the clipboard'");
+    let copied = browser.eval("navigator.clipboard.readText()");
+    assert!(
+        copied
+            .as_str()
+            .unwrap()
+            .contains("feedback for García\n\nScore: 75"),
+        "{copied}"
+    );
+    assert!(
+        desk.read("out/students/García/feedback.txt")
+            .starts_with(copied.as_str().unwrap())
+    );
+    browser.eval("dialog.close()");
+
+    // A4 within its margins.
+    browser.resize(715);
+    browser.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));
+    assert_eq!(browser.eval(&fits("#students td, .bar span span")), true);
+    assert_eq!(
+        browser.eval(
+            "getComputedStyle(document.querySelector('.column span')).webkitPrintColorAdjust"
+        ),
+        "exact"
+    );
 }
 
 #[test]

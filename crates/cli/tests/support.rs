@@ -162,6 +162,10 @@ impl Desk {
         finish(&mut self.command(arguments))
     }
 
+    pub(crate) fn is_root(&self) -> bool {
+        self.shell("id -u").out.trim() == "0"
+    }
+
     pub(crate) fn shell(&self, script: &str) -> Ran {
         finish(self.any("bash").args(["-o", "pipefail", "-ec", script]))
     }

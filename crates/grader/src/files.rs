@@ -57,6 +57,20 @@ pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     written.with_context(|| format!("cannot create {}", path.display()))
 }
 
+/// Lets whoever can read a file run it too, where the system has such a permission.
+pub fn make_executable(path: &Path) -> Result<()> {
+    let change = || {
+        let permissions = fs::metadata(path)?.permissions();
+        #[cfg(unix)]
+        let permissions = {
+            use std::os::unix::fs::PermissionsExt;
+            fs::Permissions::from_mode(permissions.mode() | (permissions.mode() & 0o444) >> 2)
+        };
+        fs::set_permissions(path, permissions)
+    };
+    change().with_context(|| format!("cannot make {} executable", path.display()))
+}
+
 fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
     // Opened here so that it gets the usual permissions, not a temporary file's private ones.

@@ -40,8 +40,8 @@ pub fn headline(marks: &Marks) -> String {
     }
 }
 
-/// The whole message. `replay` is the command that runs [`CASE_FILE`].
-pub fn text(marks: &Marks, replay: &str) -> String {
+/// The whole message.
+pub fn text(marks: &Marks) -> String {
     let mut text = headline(marks) + "\n";
     let hint = marks.hint.iter().map(|hint| format!("Hint: {hint}"));
     let review = marks.review.iter().map(|reason| {
@@ -88,18 +88,20 @@ pub fn text(marks: &Marks, replay: &str) -> String {
             .iter()
             .map(|note| wrap(&format!("Note: {note}"), 2)),
     );
-    // With the exact input, a student needs no case file.
-    if let Some(example) = marks
+    text
+}
+
+/// How to run the counterexample again, given the command that runs [`CASE_FILE`].
+pub fn replay(marks: &Marks, command: &str) -> String {
+    // With the exact input, nobody needs a case file.
+    let example = marks
         .counterexample
         .as_ref()
-        .filter(|it| it.transcript.is_none())
-    {
-        text += &format!(
-            "\nTo replay it, save the lines below as {CASE_FILE} and run\n{replay}\n{}",
-            indent(&example.case_file, "  ")
-        );
-    }
-    text
+        .filter(|it| it.transcript.is_none());
+    example.map_or(String::new(), |example| {
+        let case = indent(&example.case_file, "  ");
+        format!("\nTo replay it, save the lines below as {CASE_FILE} and run\n{command}\n{case}")
+    })
 }
 
 fn part(part: &Part) -> String {
@@ -193,15 +195,10 @@ pub fn describe(record: &MazeRecord) -> String {
     )
 }
 
-/// Whether the maze is small enough to draw.
-pub fn is_drawn(example: &Counterexample) -> bool {
-    example.maze.maze.len().max(
-        example
-            .maze
-            .maze
-            .first()
-            .map_or(0, |row| row.chars().count()),
-    ) <= MAX_DRAWN_SIDE
+/// Whether a maze is small enough to draw.
+pub fn is_drawn(record: &MazeRecord) -> bool {
+    let cols = record.maze.first().map_or(0, |row| row.chars().count());
+    record.maze.len().max(cols) <= MAX_DRAWN_SIDE
 }
 
 /// The maze with `S` on its start and `F` on its food.
@@ -256,7 +253,7 @@ fn counterexample(example: &Counterexample) -> String {
                 )
             }));
         }
-    } else if is_drawn(example) {
+    } else if is_drawn(&example.maze) {
         let maze = with_ends(&example.maze);
         let drawings = [&maze, &example.expected, &example.actual];
         text += &side_by_side(

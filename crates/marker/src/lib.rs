@@ -18,14 +18,16 @@ mod marker;
 mod marks;
 mod once;
 mod sandbox;
+mod selftest;
 mod source;
 
 pub use exam::{Counting, Exam, LateRule, Rubric};
 pub use explain::{Audit, NewCase};
 pub use fault::{Fault, is_machine_error};
-pub use handouts::{audit, load_exam, write_suite};
+pub use handouts::{audit, kit, load_exam, reproduction, reproduction_paths, write_suite};
 pub use intake::Submission;
 pub use marker::Marker;
-pub use marks::{Counterexample, Drawing, Marks, Part, Status, Transcript, round};
+pub use marks::{Counterexample, Drawing, Marks, MazeRecord, Part, Status, Transcript, round};
 pub use sandbox::Sandbox;
+pub use selftest::SCRIPT;
 pub use source::{SourceFile, has_extension};

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use crate::handouts::{self, Checked, Checker};
 use crate::language::Refusal;
 use crate::once::UntilDone;
-use crate::{Exam, Fault, Marks, Sandbox, Submission};
+use crate::{Exam, Fault, Marks, Sandbox, SourceFile, Submission};
 
 const MOST_SUGGESTIONS: usize = 3;
 
@@ -70,6 +70,26 @@ impl<'a> Marker<'a> {
     pub fn check_hidden(&self, private: &Path) -> Result<()> {
         self.sandbox
             .check_hidden(private, &self.checker.installation().readable)
+    }
+
+    /// Fails with a [`Fault`] unless a known-good program passes in each language that is allowed.
+    pub fn prove(&self) -> Result<()> {
+        for ending in ["cpp", "java", "py"]
+            .into_iter()
+            .filter(|ending| self.exam.takes(ending))
+        {
+            let file = SourceFile {
+                path: format!("any.{ending}"),
+                text: String::new(),
+            };
+            let submission = Submission {
+                files: vec![file],
+                ..Submission::default()
+            };
+            self.prove_baseline(&submission)
+                .map_err(|error| Fault(format!("{error:#}")))?;
+        }
+        Ok(())
     }
 
     /// The submission's marks, or the status `fault` if something of ours went wrong.

@@ -1,6 +1,6 @@
 //! A submission's result. Its JSON form is what `check` prints and `class` stores.
 
-use mazegrade_core::{Grid, Pos};
+use mazegrade_core::{Grid, Maze, Notation, Pos, draw};
 use mazegrade_grader::assignment::Spec;
 use serde::{Deserialize, Serialize};
 
@@ -36,9 +36,19 @@ pub struct Part {
     pub summary: String,
     /// The ids of the cases that failed, smallest first.
     pub failed: Vec<String>,
+    /// Why it is lost whatever the cases show, in words that are the same for every student.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
 }
 
 impl Part {
+    pub(crate) fn caused_by(self, cause: impl Into<String>) -> Self {
+        Self {
+            cause: Some(cause.into()),
+            ..self
+        }
+    }
+
     /// The same part with no points, and why.
     pub(crate) fn forfeit(self, summary: impl Into<String>) -> Self {
         Self {
@@ -67,6 +77,16 @@ pub struct MazeRecord {
     /// `[row, col]`, unless any exit will do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<[usize; 2]>,
+}
+
+impl MazeRecord {
+    pub(crate) fn new(maze: &Maze, notation: Notation) -> Self {
+        Self {
+            maze: draw::packed(maze.grid(), notation),
+            start: maze.start().into(),
+            goal: maze.goal().cell().map(Into::into),
+        }
+    }
 }
 
 /// A caption and packed rows. There are no rows where there is nothing to draw.

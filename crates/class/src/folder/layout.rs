@@ -6,12 +6,13 @@ use mazegrade_marker::feedback::CASE_FILE;
 use mazegrade_marker::{SourceFile, Submission};
 
 /// The file that gives extensions and a person's own decisions.
-pub const ADJUSTMENTS: &str = "adjustments.csv";
+pub(crate) const ADJUSTMENTS: &str = "adjustments.csv";
 /// The page for the whole class.
 pub const REPORT: &str = "report.html";
 pub(crate) const GRADES: &str = "grades.csv";
 pub(crate) const STUDENTS: &str = "students";
 pub(crate) const SOURCES: &str = "sources";
+pub(crate) const MAIL: &str = "mail";
 pub(crate) const SAVED: &str = ".saved";
 pub(crate) const RECORD: &str = "record";
 pub(crate) const RECORD_FILE: &str = "record/marking.json";
@@ -24,6 +25,7 @@ pub(crate) const OLD_EXPORTS: &str = "record/old-exports";
 
 pub(crate) const RESULT: &str = "result.json";
 pub(crate) const FEEDBACK: &str = "feedback.txt";
+pub(crate) const REPRODUCE: &str = "reproduce";
 pub(crate) const STUDENT_FILES: [&str; 3] = [RESULT, FEEDBACK, CASE_FILE];
 
 const MAX_NAME_BYTES: usize = 200;
@@ -31,6 +33,23 @@ const MAX_SOURCE_DEPTH: usize = 8;
 
 pub(crate) fn student_file(folder: &str, name: &str) -> String {
     format!("{STUDENTS}/{folder}/{name}")
+}
+
+pub(crate) fn reproduction_file(folder: &str, path: &str) -> String {
+    student_file(folder, &format!("{REPRODUCE}/{path}"))
+}
+
+pub(crate) fn mail_file(folder: &str) -> String {
+    format!("{MAIL}/{folder}.eml")
+}
+
+/// The folder name of the student whose file this is.
+pub(crate) fn owner_of(path: &str) -> Option<&str> {
+    match path.split_once('/')? {
+        (STUDENTS | SOURCES, rest) => rest.split('/').next(),
+        (MAIL, name) => name.strip_suffix(".eml"),
+        _ => None,
+    }
 }
 
 pub(crate) fn work_file(work: &str) -> String {

@@ -71,6 +71,16 @@ impl Ledger {
             .insert(digest::of_bytes(content));
     }
 
+    /// Takes out the files that a run has nothing to do with.
+    pub(super) fn split_off(&mut self, is_taken: impl Fn(&str) -> bool) -> Self {
+        Self {
+            digests: self
+                .digests
+                .extract_if(.., |path, _| is_taken(path))
+                .collect(),
+        }
+    }
+
     pub(super) fn has(&self, path: &str) -> bool {
         self.digests.contains_key(path)
     }
@@ -133,9 +143,9 @@ impl Ledger {
     }
 
     /// Begins to change the folder.
-    pub(super) fn into_writer(self, root: &Path) -> Result<Writer> {
+    pub(super) fn into_writer(self, root: &Path, left_alone: Self) -> Result<Writer> {
         let path = root.join(LEDGER_FILE);
-        files::write(&path, self.text())?;
+        files::write(&path, self.text() + &left_alone.text())?;
         let journal = File::options()
             .append(true)
             .open(&path)
@@ -144,7 +154,7 @@ impl Ledger {
             root: root.to_owned(),
             earlier: self,
             journal,
-            written: Mutex::default(),
+            written: Mutex::new(left_alone),
         })
     }
 }
@@ -185,6 +195,10 @@ impl Writer {
         } else {
             files::write(&file, content)
         }
+    }
+
+    pub(crate) fn make_executable(&self, path: &str) -> Result<()> {
+        files::make_executable(&self.root.join(path))
     }
 
     /// Removes what earlier runs wrote and this one did not.

@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use layout::{
-    CASES_COPY, GRADEBOOK_COPY, LEDGER_FILE, OLD_EXPORTS, RECORD, SOURCES, STUDENTS, TIMES_COPY,
+    CASES_COPY, GRADEBOOK_COPY, LEDGER_FILE, MAIL, OLD_EXPORTS, RECORD, SOURCES, STUDENTS,
+    TIMES_COPY,
 };
 use ledger::Ledger;
 pub(crate) use ledger::Writer;
@@ -71,12 +72,12 @@ impl MarkingFolder {
             .marks_of_format_1()
             .any(|marks| marks.days_late.is_some());
         let says_nothing_of_deadline = matches!(request.due, OptionChange::Keep);
-        let copies = Copies {
-            cases: self.root.join(CASES_COPY),
-            times: self.root.join(TIMES_COPY),
-            gradebook: self.root.join(GRADEBOOK_COPY),
-        };
-        let plan = Plan::new(request, self.record.options.clone(), &copies, &self.root)?;
+        let plan = Plan::new(
+            request,
+            self.record.options.clone(),
+            &self.copies(),
+            &self.root,
+        )?;
         ensure!(
             !(shows_late_days && says_nothing_of_deadline),
             "{} shows late days, and is from a release that remembered no options. Give --due \
@@ -84,6 +85,19 @@ impl MarkingFolder {
             self.root.display()
         );
         Ok(plan)
+    }
+
+    /// The remembered options, with no input and with the folder's own copies of the sheets.
+    pub(crate) fn plan_for_review(&self) -> Plan {
+        Plan::from_copies(self.record.options.clone(), self.copies())
+    }
+
+    fn copies(&self) -> Copies {
+        Copies {
+            cases: self.root.join(CASES_COPY),
+            times: self.root.join(TIMES_COPY),
+            gradebook: self.root.join(GRADEBOOK_COPY),
+        }
     }
 
     fn marks_of_format_1(&self) -> impl Iterator<Item = &mazegrade_marker::Marks> {
@@ -105,7 +119,7 @@ impl MarkingFolder {
                 !root.starts_with(&input),
                 "--out is inside the input, which is never changed; put it somewhere else"
             );
-            for ours in [STUDENTS, SOURCES, RECORD] {
+            for ours in [STUDENTS, SOURCES, MAIL, RECORD] {
                 ensure!(
                     !input.starts_with(root.join(ours)),
                     "the input is where --out writes `{ours}`; move one of them"
@@ -143,7 +157,12 @@ impl MarkingFolder {
 
     /// Begins to change the folder, unless one of `paths` or of our earlier files is someone else's
     /// by now. It also gives a sentence for each export of format 1 that is put aside.
-    pub(crate) fn begin(&mut self, paths: &BTreeSet<String>) -> Result<(Writer, Vec<String>)> {
+    pub(crate) fn begin(
+        &mut self,
+        paths: &BTreeSet<String>,
+        is_left_alone: impl Fn(&str) -> bool,
+    ) -> Result<(Writer, Vec<String>)> {
+        let left_alone = self.ledger.split_off(is_left_alone);
         self.ledger.check(&self.root, paths)?;
         if self.lock.is_none() {
             fs::create_dir_all(&self.root)
@@ -167,7 +186,7 @@ impl MarkingFolder {
             ));
         }
         Ok((
-            std::mem::take(&mut self.ledger).into_writer(&self.root)?,
+            std::mem::take(&mut self.ledger).into_writer(&self.root, left_alone)?,
             put_aside,
         ))
     }

@@ -21,8 +21,13 @@ const FORMAT: u32 = 2;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub(crate) options: Options,
+    /// Which cases and rubric were used, in words.
+    pub(crate) origin: String,
     /// Every setting of the rubric, those that its file leaves out too.
     pub(crate) rubric: BTreeMap<String, String>,
+    pub(crate) rubric_is_built_in: bool,
+    /// The digest that the last run saved its results under.
+    pub(crate) setting: String,
     /// Oldest first.
     pub(crate) runs: Vec<Run>,
     /// What the last run that finished gave each student, by id.

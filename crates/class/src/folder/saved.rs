@@ -15,23 +15,27 @@ use crate::examiner::Tools;
 pub(crate) struct Saved {
     folder: PathBuf,
     /// The digest of everything but the submission that decides a result.
-    setting: String,
+    pub(crate) setting: String,
     /// The results that were there before this run.
     earlier: BTreeSet<String>,
 }
 
 impl Saved {
-    pub(crate) fn open(root: &Path, exam: &Exam, tools: &Tools) -> Result<Self> {
+    pub(crate) fn setting_of(exam: &Exam, tools: &Tools) -> Result<String> {
+        // The first file is the rubric, of which only the values matter.
+        let setting = serde_json::to_vec(&(tools, &exam.rubric.values, &exam.files[1..]))?;
+        Ok(digest::of_bytes(setting))
+    }
+
+    pub(crate) fn open(root: &Path, setting: String) -> Self {
         let folder = root.join(SAVED);
         let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        // The first file is the rubric, of which only the values matter.
-        let setting = serde_json::to_vec(&(tools, &exam.rubric.values, &exam.files[1..]))?;
-        Ok(Self {
+        Self {
             folder,
-            setting: digest::of_bytes(setting),
+            setting,
             earlier: names.filter(|name| digest::is_digest(name)).collect(),
-        })
+        }
     }
 
     fn key(&self, work: &str) -> String {

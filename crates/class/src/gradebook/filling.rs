@@ -79,6 +79,13 @@ fn listed(what: &str, names: &[String]) -> Option<String> {
 }
 
 impl Gradebook {
+    /// The cells of each row that belongs to a student, with their id.
+    pub(crate) fn matched_rows(&self) -> impl Iterator<Item = (&str, &[String])> {
+        self.people
+            .iter()
+            .filter_map(|person| Some((person.student.as_deref()?, &person.cells[..])))
+    }
+
     /// The filled-in file, and what a person should know about it.
     pub(crate) fn fill(&self, graded: &[Graded], total: f64) -> Result<(Vec<u8>, Vec<String>)> {
         let by_id: BTreeMap<&str, &Graded> = graded

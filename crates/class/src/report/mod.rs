@@ -1,17 +1,17 @@
-//! `report.html`: one page that needs nothing else.
+//! `report.html`, one page that needs nothing else, and the same page as the review desk.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod overview;
+
+use std::sync::LazyLock;
 
 use anyhow::Result;
-use minijinja::Environment;
+use mazegrade_marker::{Drawing, Exam, Status, feedback, round};
+use minijinja::value::Serde;
+use minijinja::{Environment, Value};
+use overview::{Bar, Group, HardCase};
 use serde::Serialize;
 
 use crate::outcome::{Class, Graded};
-use mazegrade_marker::round;
-use mazegrade_marker::{Drawing, Exam, Status, feedback};
-
-const BINS: usize = 10;
-const MOST_FAILED: usize = 10;
 
 #[derive(Serialize)]
 struct Page<'a> {
@@ -22,18 +22,20 @@ struct Page<'a> {
     max: String,
     parts: &'a [&'a str],
     students: Vec<StudentRow<'a>>,
-    /// Indices into `students`, as are the groups' members.
+    /// Indices into `students`, as are the members of the groups.
     queue: Vec<usize>,
     median: String,
     mean: String,
     full_marks: usize,
     spread: Vec<Bar>,
-    bugs: Vec<Group<'a>>,
-    cases: Vec<Bar>,
+    bugs: Vec<Group>,
+    cases: Vec<HardCase<'a>>,
+    same_code: Vec<Vec<usize>>,
     #[serde(flatten)]
     class: &'a Class,
-    style: &'static str,
-    script: &'static str,
+    is_desk: bool,
+    styles: &'static [&'static str],
+    scripts: &'static [&'static str],
 }
 
 #[derive(Serialize)]
@@ -42,6 +44,9 @@ struct StudentRow<'a> {
     graded: &'a Graded,
     headline: String,
     score: String,
+    /// Of the parts.
+    sum: String,
+    feedback: &'a str,
     /// For each part: the points, the maximum, and how they came about.
     points: Vec<[String; 3]>,
     /// The counterexample's size and ends, and the earlier maze's.
@@ -53,98 +58,6 @@ struct StudentRow<'a> {
     panels: Option<[(String, Vec<String>); 3]>,
 }
 
-#[derive(Serialize)]
-struct Bar {
-    label: String,
-    count: usize,
-    percent: usize,
-}
-
-#[derive(Serialize)]
-struct Group<'a> {
-    diagnosis: &'a str,
-    members: Vec<usize>,
-}
-
-fn bars(counts: Vec<(String, usize)>) -> Vec<Bar> {
-    let most = counts
-        .iter()
-        .map(|(_, count)| *count)
-        .max()
-        .unwrap_or(0)
-        .max(1);
-    counts
-        .into_iter()
-        .map(|(label, count)| Bar {
-            label,
-            count,
-            percent: (100 * count).div_ceil(most),
-        })
-        .collect()
-}
-
-/// Ten equal ranges of marks, and full marks by themselves.
-fn spread(scores: &[f64], max: f64) -> Vec<Bar> {
-    let bin_of = |score: f64| (score * BINS as f64 / max) as usize;
-    let label = |bin: usize| {
-        round(max * bin as f64 / BINS as f64).to_string() + if bin < BINS { "+" } else { "" }
-    };
-    bars(
-        (0..=BINS)
-            .map(|bin| {
-                (
-                    label(bin),
-                    scores.iter().filter(|&&score| bin_of(score) == bin).count(),
-                )
-            })
-            .collect(),
-    )
-}
-
-fn groups(students: &[Graded]) -> Vec<Group<'_>> {
-    let mut members: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (index, Graded { marks, .. }) in students.iter().enumerate() {
-        let lost_points = marks.parts.iter().any(|part| part.points < part.max);
-        if let Some(diagnosis) = marks.diagnosis.as_deref().or(lost_points.then_some("")) {
-            members.entry(diagnosis).or_default().push(index);
-        }
-    }
-    let mut groups: Vec<Group<'_>> = members
-        .into_iter()
-        .map(|(diagnosis, members)| Group { diagnosis, members })
-        .collect();
-    groups.sort_by_key(|group| {
-        (
-            group.diagnosis.is_empty(),
-            std::cmp::Reverse(group.members.len()),
-        )
-    });
-    groups
-}
-
-fn most_failed(students: &[Graded]) -> Vec<Bar> {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for student in students {
-        let failed: BTreeSet<&str> = student
-            .marks
-            .parts
-            .iter()
-            .flat_map(|part| &part.failed)
-            .map(String::as_str)
-            .collect();
-        failed
-            .into_iter()
-            .for_each(|id| *counts.entry(id).or_default() += 1);
-    }
-    let mut counts: Vec<(String, usize)> = counts
-        .into_iter()
-        .map(|(id, count)| (id.to_owned(), count))
-        .collect();
-    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    counts.truncate(MOST_FAILED);
-    bars(counts)
-}
-
 fn student_row(graded: &Graded) -> StudentRow<'_> {
     let (marks, example) = (&graded.marks, graded.marks.counterexample.as_ref());
     StudentRow {
@@ -154,6 +67,8 @@ fn student_row(graded: &Graded) -> StudentRow<'_> {
             .score
             .map(|score| score.to_string())
             .unwrap_or_default(),
+        sum: round(marks.parts.iter().map(|part| part.points).sum()).to_string(),
+        feedback: &graded.letter.text,
         points: marks
             .parts
             .iter()
@@ -173,12 +88,47 @@ fn student_row(graded: &Graded) -> StudentRow<'_> {
             .and_then(|example| example.transcript.as_ref())
             .map(feedback::panels),
         drawing: example
-            .filter(|example| feedback::is_drawn(example))
+            .filter(|example| feedback::is_drawn(&example.maze))
             .map(|example| feedback::with_ends(&example.maze)),
     }
 }
 
 pub(crate) fn page(exam: &Exam, class: &Class) -> Result<String> {
+    render("report.html", &describe(exam, class))
+}
+
+pub(crate) fn desk_page(exam: &Exam, class: &Class) -> Result<String> {
+    let page = Page {
+        is_desk: true,
+        styles: &[STYLE, include_str!("desk.css")],
+        scripts: &[SCRIPT, include_str!("desk.js")],
+        ..describe(exam, class)
+    };
+    render("report.html", &page)
+}
+
+/// What the desk puts in the dialog.
+pub(crate) fn desk_panel(exam: &Exam, graded: &Graded, panel: &impl Serialize) -> Result<String> {
+    #[derive(Serialize)]
+    struct Dialog<'a, T> {
+        student: StudentRow<'a>,
+        wall: char,
+        panel: T,
+    }
+    render(
+        "panel.html",
+        &Dialog {
+            student: student_row(graded),
+            wall: exam.rules.notation.wall,
+            panel,
+        },
+    )
+}
+
+const STYLE: &str = include_str!("report.css");
+const SCRIPT: &str = include_str!("report.js");
+
+fn describe<'a>(exam: &'a Exam, class: &'a Class) -> Page<'a> {
     let students = &class.students;
     let mut scores: Vec<f64> = students
         .iter()
@@ -192,11 +142,16 @@ pub(crate) fn page(exam: &Exam, class: &Class) -> Result<String> {
             format!("{:.1}", scores.iter().sum::<f64>() / scores.len() as f64)
         }
     };
-    let page = Page {
+    let index_of = |id: &String| {
+        students
+            .binary_search_by_key(&id, |student| &student.id)
+            .ok()
+    };
+    Page {
         assignment: &exam.spec.name,
         title: exam.title(),
         wall: exam.rules.notation.wall,
-        origin: exam.origin(),
+        origin: &exam.origin,
         max: round(exam.rubric.total()).to_string(),
         parts: exam.parts(),
         students: students.iter().map(student_row).collect(),
@@ -213,37 +168,53 @@ pub(crate) fn page(exam: &Exam, class: &Class) -> Result<String> {
             .iter()
             .filter(|student| student.marks.is_full())
             .count(),
-        spread: spread(&scores, round(exam.rubric.total())),
-        bugs: groups(students),
-        cases: most_failed(students),
+        spread: overview::spread(&scores, round(exam.rubric.total())),
+        bugs: overview::groups(students),
+        cases: overview::hard_cases(exam, students),
+        same_code: class
+            .copies
+            .iter()
+            .map(|ids| ids.iter().filter_map(index_of).collect())
+            .collect(),
         class,
-        style: include_str!("report.css"),
-        script: include_str!("report.js"),
-    };
-    let mut templates = Environment::new();
-    templates.add_filter("prose", |text: &str| {
-        let escape = |piece: &str| {
-            piece
-                .replace('&', "&amp;")
-                .replace('<', "&lt;")
-                .replace('>', "&gt;")
-        };
-        let pieces = text
-            .split('`')
-            .map(escape)
-            .enumerate()
-            .map(|(index, piece)| {
-                if index % 2 == 1 {
-                    format!("<code>{piece}</code>")
-                } else {
-                    piece
-                }
-            });
-        minijinja::Value::from_safe_string(pieces.collect::<String>())
+        is_desk: false,
+        styles: &[STYLE],
+        scripts: &[SCRIPT],
+    }
+}
+
+/// Text with its `quoted` pieces as code.
+fn prose(text: &str) -> Value {
+    let escaped = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;");
+    let pieces = escaped
+        .split('`')
+        .enumerate()
+        .map(|(index, piece)| match index % 2 {
+            1 => format!("<code>{piece}</code>"),
+            _ => piece.to_owned(),
+        });
+    Value::from_safe_string(pieces.collect::<String>())
+}
+
+fn render(name: &str, values: &impl Serialize) -> Result<String> {
+    static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
+        let mut templates = Environment::new();
+        templates.add_filter("prose", prose);
+        templates.add_filter("number", |number: f64| number.to_string());
+        // A name's ending is what turns escaping on.
+        for (name, text) in [
+            ("report.html", include_str!("report.html")),
+            ("student.html", include_str!("student.html")),
+            ("panel.html", include_str!("panel.html")),
+        ] {
+            templates
+                .add_template(name, text)
+                .expect("our templates parse");
+        }
+        templates
     });
-    // The name's ending is what turns escaping on.
-    templates.add_template("report.html", include_str!("report.html"))?;
-    Ok(templates
-        .get_template("report.html")?
-        .render(minijinja::value::Serde(&page))?)
+    Ok(TEMPLATES.get_template(name)?.render(Serde(values))?)
 }

@@ -13,20 +13,47 @@ function find(selector, type) {
   return element;
 }
 
+/**
+ * Without letter case or accents, so that `garcia` finds `García`.
+ * @param {string} text
+ */
+function fold(text) {
+  /** @type {Record<string, string>} */
+  const plain = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
+  return text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[øłđıßæœ]/g, (letter) => plain[letter]);
+}
+
 const dialog = find("#student", HTMLDialogElement);
+const dialogBody = find("#student-body", HTMLElement);
 const search = find("#search", HTMLInputElement);
 const body = find("#students tbody", HTMLTableSectionElement);
 const headings = Array.from(find("#students thead tr", HTMLTableRowElement).cells);
 const rows = Array.from(body.rows, (row) => {
   const cells = Array.from(row.cells, (cell) => cell.textContent ?? "");
-  return { row, cells, text: cells.join(" ").toLowerCase() };
+  return { row, cells, text: fold(cells.join(" ")) };
 });
 const collator = new Intl.Collator(undefined, { numeric: true });
 
+/** @param {HTMLElement} button */
+async function copyFeedback(button) {
+  const feedback = find("#student .feedback", HTMLPreElement);
+  try {
+    await navigator.clipboard.writeText(feedback.textContent ?? "");
+    button.textContent = "On the clipboard";
+  } catch {
+    feedback.hidden = false;
+    getSelection()?.selectAllChildren(feedback);
+    button.textContent = "Selected: press Ctrl+C";
+  }
+}
+
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.student) {
-    const details = find(`#student-${target.dataset.student}`, HTMLTemplateElement);
-    find("#student-body", HTMLElement).replaceChildren(details.content.cloneNode(true));
+  if (!(target instanceof HTMLElement)) return;
+  if (target.classList.contains("copy")) copyFeedback(target);
+  // The review desk has no templates, and asks its server.
+  const details = document.getElementById(`student-${target.dataset.student}`);
+  if (details instanceof HTMLTemplateElement) {
+    dialogBody.replaceChildren(details.content.cloneNode(true));
     dialog.showModal();
   }
 });
@@ -38,9 +65,17 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-search.addEventListener("input", () => {
-  const words = search.value.toLowerCase().split(/\s+/);
-  for (const { row, text } of rows) row.hidden = !words.every((word) => text.includes(word));
+find("#filters", HTMLElement).addEventListener("input", () => {
+  const words = fold(search.value).split(/\s+/);
+  const least = find("#least", HTMLInputElement).valueAsNumber;
+  const most = find("#most", HTMLInputElement).valueAsNumber;
+  const wantsLate = find("#late", HTMLInputElement).checked;
+  for (const { row, text } of rows) {
+    const score = parseFloat(row.dataset.score ?? "");
+    const isInRange = (isNaN(least) || score >= least) && (isNaN(most) || score <= most);
+    const hasWords = words.every((word) => text.includes(word));
+    row.hidden = !(hasWords && isInRange && (!wantsLate || "late" in row.dataset));
+  }
   find("#shown", HTMLOutputElement).value = `${rows.filter(({ row }) => !row.hidden).length} of ${rows.length} shown`;
 });
 

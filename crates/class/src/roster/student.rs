@@ -25,6 +25,8 @@ pub(crate) struct Attempt {
     /// Of what the files hold and not of their names, so that neither repacking them nor an upgrade
     /// changes it.
     pub(crate) fingerprint: String,
+    /// The same for programs that differ only in white space.
+    pub(crate) code_digest: Option<String>,
     pub(crate) has_code: bool,
     /// Whether a file that may be code could not be read.
     pub(crate) has_unread_files: bool,
@@ -37,6 +39,16 @@ pub(crate) struct Attempt {
     pub(crate) arrival: usize,
     /// The inputs that have it.
     pub(crate) inputs: BTreeSet<String>,
+}
+
+/// It leaves out white space and the files' names. Nothing if there is no code.
+fn code_digest(submission: &Submission) -> Option<String> {
+    let squeezed = submission
+        .files
+        .iter()
+        .map(|file| file.text.split_whitespace().collect::<String>());
+    let texts: BTreeSet<String> = squeezed.filter(|text| !text.is_empty()).collect();
+    (!texts.is_empty()).then(|| digest::of_pieces(texts))
 }
 
 impl Attempt {
@@ -72,6 +84,7 @@ impl Attempt {
             envelope: hand_in.envelope.clone(),
             work: digest::of_bytes(&stored),
             fingerprint: digest::of_pieces(contents),
+            code_digest: code_digest(&submission),
             has_code: !submission.files.is_empty(),
             has_unread_files: !submission.problems.is_empty(),
             listed: None,

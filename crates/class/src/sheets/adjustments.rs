@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use mazegrade_grader::text::{excerpt, nearest};
+use serde::Deserialize;
 
 use super::number::decimal;
-use super::table::{Row, Sheet, Table, write};
+use super::table::{Row, Sheet, Table, from_inert, write};
 use crate::digest;
 use crate::roster::{Ids, Roster, fold};
 
 /// `reason` is last, so that one typed with commas needs no quotes.
-const REQUIRED: [&str; 4] = ["student", "extra_days", "score", "reason"];
+pub(super) const REQUIRED: [&str; 4] = ["student", "extra_days", "score", "reason"];
 const OPTIONAL: [&str; 2] = ["change", "attempt"];
 const MAX_EXTRA_DAYS: f64 = 366.0;
 const MAX_REASON_CHARS: usize = 500;
@@ -31,10 +32,11 @@ pub(crate) enum Settlement {
 }
 
 /// One row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Adjustment {
     /// The file and line.
     pub(crate) place: String,
+    pub(crate) line: usize,
     /// The id as it was typed.
     pub(crate) student: String,
     pub(crate) extra_days: Option<f64>,
@@ -44,7 +46,42 @@ pub(crate) struct Adjustment {
     pub(crate) reason: String,
 }
 
+/// A decision's cells, from the review desk.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Typed {
+    score: String,
+    change: String,
+    attempt: String,
+    reason: String,
+}
+
 impl Adjustment {
+    /// The extension of the student's `earlier` row stays, and so does a reason that was only for it.
+    pub(crate) fn from_typed(id: &str, typed: &Typed, earlier: Option<&Self>) -> Result<Self> {
+        let [score, change, attempt] = [&typed.score, &typed.change, &typed.attempt]
+            .map(|cell| Some(cell.trim()).filter(|cell| !cell.is_empty()));
+        let mut reason = tidy_reason(&typed.reason);
+        ensure!(
+            reason.contains(char::is_alphabetic),
+            "give a reason in words, which the student will see"
+        );
+        if let Some(extension) =
+            earlier.filter(|row| !row.is_decision() && !reason.contains(&row.reason))
+        {
+            reason = tidy_reason(&format!("{}; {reason}", extension.reason));
+        }
+        Ok(Self {
+            place: "the decision".into(),
+            line: 0,
+            student: earlier.map_or(id, |row| &row.student).to_owned(),
+            extra_days: earlier.and_then(|row| row.extra_days),
+            settlement: Some(read_settlement(score, change)?.context("give a score or a change")?),
+            attempt: attempt.map(read_attempt).transpose()?,
+            reason,
+        })
+    }
+
     /// Whether it says anything about the work itself.
     pub(crate) fn is_decision(&self) -> bool {
         self.settlement.is_some() || self.attempt.is_some()
@@ -81,14 +118,7 @@ pub(crate) struct Adjustments {
 
 impl Adjustments {
     pub(crate) fn read(sheet: &Sheet, roster: &Roster) -> Result<Self> {
-        let table = sheet.find(|row, _| row.has_headings(&REQUIRED))?;
-        let table = table.with_context(|| {
-            format!(
-                "{} needs a header row with the columns {}",
-                sheet.name,
-                REQUIRED.join(",")
-            )
-        })?;
+        let table = find_table(sheet)?;
         let columns = Columns::find(&table)?;
         let ids = Ids::new(&roster.students);
         let mut adjustments = Self::default();
@@ -113,6 +143,24 @@ impl Adjustments {
         }
         Ok(adjustments)
     }
+}
+
+pub(super) fn find_table(sheet: &Sheet) -> Result<Table> {
+    let table = sheet.find(|row, _| row.has_headings(&REQUIRED))?;
+    table.with_context(|| {
+        format!(
+            "{} needs a header row with the columns {}",
+            sheet.name,
+            REQUIRED.join(",")
+        )
+    })
+}
+
+fn tidy_reason(text: &str) -> String {
+    excerpt(
+        &text.split_whitespace().collect::<Vec<_>>().join(" "),
+        MAX_REASON_CHARS,
+    )
 }
 
 struct Columns {
@@ -158,6 +206,7 @@ impl Columns {
         let reason = self.read_reason(table, row)?;
         let adjustment = Adjustment {
             place: format!("{}:{}", table.name, row.line),
+            line: row.line,
             student: filled(Some(self.student))
                 .context("the row names no student")?
                 .to_owned(),
@@ -208,10 +257,7 @@ impl Columns {
             .chain(spill)
             .collect::<Vec<_>>()
             .join(&delimiter.to_string());
-        Ok(excerpt(
-            &text.split_whitespace().collect::<Vec<_>>().join(" "),
-            MAX_REASON_CHARS,
-        ))
+        Ok(tidy_reason(from_inert(&text)))
     }
 }
 

@@ -37,9 +37,12 @@ impl Row {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Table {
     pub(crate) name: String,
     pub(crate) delimiter: u8,
+    /// A title, say.
+    pub(super) above: Vec<Vec<String>>,
     pub(crate) header: Vec<String>,
     /// Without the empty ones.
     pub(crate) rows: Vec<Row>,
@@ -82,14 +85,12 @@ impl Sheet {
                     row.line
                 );
             }
-            let header = rows
-                .drain(..=at)
-                .next_back()
-                .map(|row| row.cells)
-                .unwrap_or_default();
+            let mut above: Vec<Vec<String>> = rows.drain(..=at).map(|row| row.cells).collect();
+            let header = above.pop().unwrap_or_default();
             return Ok(Some(Table {
                 name: self.name.clone(),
                 delimiter,
+                above,
                 header,
                 rows,
             }));
@@ -200,4 +201,11 @@ pub(crate) fn write(delimiter: u8, rows: impl IntoIterator<Item = Vec<String>>) 
         writer.write_record(row)?;
     }
     Ok(writer.into_inner()?)
+}
+
+/// The text of a cell that [`inert`] wrote.
+pub(super) fn from_inert(cell: &str) -> &str {
+    cell.strip_prefix('\'')
+        .filter(|text| inert(text) == cell)
+        .unwrap_or(cell)
 }

@@ -2,8 +2,10 @@
 
 mod adjustments;
 mod attempts;
+mod delivery;
 mod downloads;
 mod folder;
 mod gradebooks;
 mod layouts;
+mod review;
 mod support;

@@ -28,6 +28,11 @@ static BUILT_IN: LazyLock<Suite> = LazyLock::new(|| {
     ])
 });
 
+pub(crate) fn load_exam(own: Option<&Suite>, assignment: &str) -> Result<Exam> {
+    let spec = BUILT_IN.specs.named(assignment).unwrap();
+    mazegrade_marker::load_exam(own.unwrap_or(&BUILT_IN), &BUILT_IN, spec)
+}
+
 /// The first word of the first source file is its score, in percent. `fault` gives one, and
 /// `review` asks for one.
 struct StandIn<'a> {
@@ -175,11 +180,7 @@ impl Desk {
         let folder = MarkingFolder::open(&self.path("out"))?;
         let plan = folder.plan(request)?;
         let own = plan.cases.as_deref().map(Suite::open).transpose()?;
-        let exam = mazegrade_marker::load_exam(
-            own.as_ref().unwrap_or(&BUILT_IN),
-            &BUILT_IN,
-            BUILT_IN.specs.named(&plan.assignment).unwrap(),
-        )?;
+        let exam = load_exam(own.as_ref(), &plan.assignment)?;
         let jobs = Jobs {
             threads: 1,
             progress: &|_, _| (),

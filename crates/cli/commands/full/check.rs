@@ -2,13 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use mazegrade_class::{Lateness, gradescope};
+use mazegrade_class::Lateness;
+use mazegrade_class::gradescope::{self, Metadata};
 use mazegrade_grader::assignment;
 use mazegrade_grader::files::{self, MIB};
 use mazegrade_grader::report::Caller;
 use mazegrade_marker::{Exam, Fault, Marker, Marks, Status, Submission, feedback};
 
-use super::marking::{MarkingOptions, load_exam};
+use super::marking::{MarkingOptions, PointsOption, load_exam, sandbox};
 use crate::exit::Exit;
 use crate::terminal;
 
@@ -31,9 +32,11 @@ pub(in crate::commands) struct Check {
     /// Also write the smallest failing maze to this new case file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Gradescope's submission_metadata.json, to apply the late rule
+    /// Gradescope's submission_metadata.json, for the late rule and the assignment's points
     #[arg(long, value_name = "FILE")]
     metadata: Option<PathBuf>,
+    #[command(flatten)]
+    scale: PointsOption,
     /// One submission's cases run in turn, but a script may pass `--jobs` to every command.
     #[arg(long, short, hide = true)]
     jobs: Option<usize>,
@@ -53,18 +56,23 @@ impl Check {
         // Students read what Gradescope shows.
         exam.advises_author = !matches!(self.format, Format::Gradescope);
         let submission = Submission::read(&self.path, &exam)?;
-        let times = self.metadata.as_ref().map(|path| {
-            let read = || gradescope::times(&files::decode(&files::read(path, 64 * MIB)?));
+        let metadata = self.metadata.as_ref().map(|path| {
+            let read = || Metadata::parse(&files::decode(&files::read(path, 64 * MIB)?));
             read().with_context(|| format!("cannot read {}", path.display()))
         });
-        let times = times.transpose()?;
+        let metadata = metadata.transpose()?;
         let mut marks = match self.mark(&exam, &submission) {
             Ok(Some(marks)) => marks,
             Ok(None) => return Ok(Exit::Interrupted),
             Err(error) if Fault::is_behind(&error) => exam.fault(&error),
             Err(error) => return Err(error),
         };
-        if let Some((Some(deadline), submitted)) = &times {
+        if let Some(Metadata {
+            due: Some(deadline),
+            submitted,
+            ..
+        }) = &metadata
+        {
             Lateness {
                 rule: exam.rubric.late,
                 deadline,
@@ -74,9 +82,13 @@ impl Check {
         }
 
         terminal::print(&match self.format {
-            Format::Text => feedback::text(&marks, &self.replay(&self.path.to_string_lossy())),
+            Format::Text => feedback::text(&marks) + &feedback::replay(&marks, &self.replay()),
             Format::Json => marks.to_json(),
-            Format::Gradescope => gradescope::results(&marks, &self.replay("YOUR_FOLDER")),
+            Format::Gradescope => gradescope::results(
+                &exam,
+                &marks,
+                self.scale.points.or(metadata.and_then(|it| it.points)),
+            ),
         })?;
         if marks.status == Status::Fault {
             terminal::note(&format!("error: {}", marks.review[0]));
@@ -90,12 +102,13 @@ impl Check {
 
     /// Nothing if it was interrupted.
     fn mark(&self, exam: &Exam, submission: &Submission) -> Result<Option<Marks>> {
-        let sandbox = self.marking.sandbox()?;
+        let sandbox = sandbox(!self.marking.unconfined)?;
         let marks = Marker::new(exam, &sandbox).map(|marker| marker.mark(submission));
         (!sandbox.is_stopped()).then_some(marks).transpose()
     }
 
-    fn replay(&self, path: &str) -> String {
+    fn replay(&self) -> String {
+        let path = self.path.to_string_lossy();
         // A lone case file has no assignment.toml with it.
         let folder = self.marking.cases.folder().join(&self.assignment);
         let is_own = folder.join(assignment::FILE).is_file();
@@ -104,7 +117,13 @@ impl Check {
         } else {
             (&self.assignment).into()
         };
-        let mut arguments = vec![path, "--assignment", &name, "--cases", feedback::CASE_FILE];
+        let mut arguments = vec![
+            &*path,
+            "--assignment",
+            &name,
+            "--cases",
+            feedback::CASE_FILE,
+        ];
         arguments.extend(self.marking.unconfined.then_some("--unconfined"));
         Caller {
             cases: None,

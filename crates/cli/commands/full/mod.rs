@@ -6,8 +6,11 @@ mod check;
 mod class;
 mod demo;
 mod generate;
+mod gradescope;
 mod init;
+mod kit;
 mod marking;
+mod review;
 mod solve;
 mod suite;
 mod watch;
@@ -26,8 +29,11 @@ pub(super) enum Command {
     Watch(watch::Watch),
     Generate(generate::Generate),
     Demo(demo::Demo),
+    Kit(kit::Kit),
     Check(check::Check),
     Class(class::Class),
+    Review(review::Review),
+    Gradescope(gradescope::Gradescope),
     Audit(audit::Audit),
     /// Print a shell's completion script
     #[command(after_help = "Examples:\n  mazegrade completions bash")]
@@ -45,8 +51,11 @@ impl Command {
             Self::Watch(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Demo(command) => command.run(),
+            Self::Kit(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Class(command) => command.run(),
+            Self::Review(command) => command.run(),
+            Self::Gradescope(command) => command.run(),
             Self::Audit(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -20,8 +20,8 @@ pub(crate) use points::weightiest_failed;
 pub use rubric::{Counting, LateRule, Rubric};
 pub(crate) use trial::Trial;
 
-use crate::Marks;
 use crate::language::Language;
+use crate::marks::{Marks, MazeRecord};
 use crate::source::SourceFile;
 
 /// What an assignment asks of students, besides the rules of its mazes.
@@ -68,7 +68,8 @@ pub struct Exam {
     keys: HashMap<String, Key>,
     /// Nothing for the built-in cases.
     pub(crate) folder: Option<PathBuf>,
-    origin: String,
+    /// Which cases and rubric these are, for a message.
+    pub origin: String,
 }
 
 impl Exam {
@@ -187,9 +188,21 @@ impl Exam {
         }
     }
 
-    /// Which cases and rubric these are, for a message.
-    pub fn origin(&self) -> &str {
-        &self.origin
+    /// The maze of a case that counts.
+    pub fn maze_of(&self, id: &str) -> Option<MazeRecord> {
+        let trial = self.trials.iter().find(|trial| trial.id == id)?;
+        Some(MazeRecord::new(&trial.maze, self.rules.notation))
+    }
+
+    /// The ids of the cases that count, and that students may not see.
+    pub fn hidden_cases(&self) -> impl Iterator<Item = &str> {
+        let hidden = self.trials.iter().filter(|trial| !trial.is_example);
+        hidden.map(|trial| trial.id.as_str())
+    }
+
+    /// Whether students may hand in files with this ending.
+    pub fn takes(&self, ending: &str) -> bool {
+        self.language().extensions.contains(&ending)
     }
 
     /// The assignment's name for people.

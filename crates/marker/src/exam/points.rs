@@ -20,11 +20,12 @@ impl Rubric {
             max,
             summary: summary.into(),
             failed: Vec::new(),
+            cause: None,
         }
     }
 
-    pub(crate) fn zero(&self, id: &str, summary: impl Into<String>) -> Part {
-        self.full(id, "").forfeit(summary)
+    pub(crate) fn zero(&self, id: &str, summary: &str) -> Part {
+        self.full(id, "").forfeit(summary).caused_by(summary)
     }
 
     /// Credit in proportion, rounded down to a tenth of a percent, but any failure costs the least

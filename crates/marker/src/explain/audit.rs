@@ -65,7 +65,7 @@ impl Audit {
         let findings = jobs.map(suspects, |suspect| examine(exam, spare, suspect));
         Ok(Self {
             assignment: exam.spec.name.clone(),
-            origin: exam.origin().to_owned(),
+            origin: exam.origin.clone(),
             bugs: findings.into_iter().collect::<Result<_>>()?,
             not_counted: exam.excluded.clone(),
         })

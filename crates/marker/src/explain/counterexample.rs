@@ -1,7 +1,7 @@
 //! From a failed case to the smallest maze found that fails, with its drawings.
 
 use anyhow::Result;
-use mazegrade_core::{Maze, Notation, draw};
+use mazegrade_core::{Maze, Notation};
 use mazegrade_grader::case::short_toml;
 
 use super::shrink::{Probe, shrink};
@@ -67,11 +67,7 @@ pub(crate) fn describe(
         (None, Some(_)) => "S start",
     };
     let marks = marks.map(|marks| format!("; {marks}")).unwrap_or_default();
-    let record = |maze: &Maze| MazeRecord {
-        maze: draw::packed(maze.grid(), exam.rules.notation),
-        start: maze.start().into(),
-        goal: maze.goal().cell().map(Into::into),
-    };
+    let record = |maze: &Maze| MazeRecord::new(maze, exam.rules.notation);
     Counterexample {
         transcript,
         maze: record(&trial.maze),

@@ -6,10 +6,11 @@ use anyhow::Result;
 use mazegrade_grader::assignment::Spec;
 
 use super::names;
-use crate::exam::{Exam, Outline};
+use crate::exam::{Exam, Outline, Trial};
 use crate::explain::{NewCase, Suspect};
 use crate::language::{Installation, Refusal};
-use crate::{Marks, Sandbox, SourceFile, Submission};
+use crate::selftest::{Harness, Sample};
+use crate::{Counterexample, Marks, Sandbox, SourceFile, Submission};
 
 type FindCompiler = fn(Arc<Sandbox>, &Spec) -> Result<Box<dyn Checker>>;
 
@@ -20,6 +21,12 @@ pub(crate) struct Handout {
     pub(crate) suspects: fn(&Exam) -> Vec<Suspect<'_>>,
     /// Writes cases from a seed. The exam has the built-in ones, if there are any.
     pub(crate) suite: fn(&Exam, Option<u64>) -> Result<Vec<NewCase>>,
+    /// The files that a student starts from.
+    pub(crate) starter: fn(&Exam) -> Vec<SourceFile>,
+    /// What students build their code with, to try it themselves.
+    pub(crate) harness: fn(&Exam) -> Harness,
+    /// A maze for that. If it is a counterexample, only its part is checked.
+    pub(crate) sample: fn(&Exam, &Trial, Option<&Counterexample>) -> Sample,
 }
 
 /// Builds, runs, judges and explains one submission after another, from any number of threads.

@@ -55,11 +55,13 @@ impl Member {
                      would earn {points} of {max} for {id}."
                 ));
                 part.forfeit(format!("`{required}` is named `{found}`"))
+                    .caused_by(format!("`{required}` is misspelt"))
             }
             None => {
                 let missing = || format!("The handout's `{required}` is missing.");
                 review.push(self.mismatch.clone().unwrap_or_else(missing));
                 part.void(format!("there is no `{required}` to call"))
+                    .caused_by(format!("`{required}` is missing"))
             }
         }
     }

@@ -2,6 +2,7 @@
 //! particular to one, and its driver.
 
 mod handout;
+mod kit;
 mod member;
 pub(crate) mod names;
 mod own;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 pub(crate) use handout::{Checked, Checker, Handout};
+pub use kit::{kit, reproduction, reproduction_paths};
 use mazegrade_core::Assignment;
 use mazegrade_grader::Suite;
 use mazegrade_grader::assignment::Spec;

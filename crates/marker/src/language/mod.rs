@@ -39,7 +39,7 @@ pub(crate) struct Limits {
     pub(crate) cpu_seconds: f64,
     wall_seconds: f64,
     memory_mib: u64,
-    stack_mib: u64,
+    pub(crate) stack_mib: u64,
     output_mib: u64,
 }
 

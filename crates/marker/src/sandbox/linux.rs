@@ -3,10 +3,10 @@
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
     make_bitflags, path_beneath_rules,
@@ -14,20 +14,102 @@ use landlock::{
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
+use super::users::{Identity, Users};
 use super::{Policy, Role, syscalls};
 
 /// The newest Landlock that has been tried. An older kernel enforces what it knows, and seccomp the
 /// rest.
 const LANDLOCK: ABI = ABI::V6;
 const OPEN_FILES: u64 = 256;
+/// Where the dynamic loader looks.
+const SYSTEM_LIBRARIES: [&str; 6] = [
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/etc/ld.so.cache",
+    "/dev/urandom",
+];
 
-pub(super) fn check_support() -> Result<(), String> {
-    syscalls::filter(Role::Student)
-        .map_err(|error| format!("seccomp has no filter for this processor ({error})"))?;
-    rustix::thread::secure_computing_mode().map_err(|_| "the kernel has no seccomp")?;
-    ruleset(&[], Path::new("/dev/null"), Role::Student)
-        .map(drop)
-        .map_err(|error| error.to_string())
+/// What keeps a program from other files. seccomp does the rest.
+pub(super) enum Confinement {
+    Landlock,
+    Users(Users),
+}
+
+/// The same for one program.
+enum Restraint {
+    Ruleset(OwnedFd),
+    User(Identity),
+}
+
+impl Confinement {
+    /// The best that this machine has. `root` will hold the scratch folders.
+    pub(super) fn find(root: &Path) -> Result<Self, String> {
+        syscalls::filter(Role::Student)
+            .map_err(|error| format!("seccomp has no filter for this processor ({error})"))?;
+        rustix::thread::secure_computing_mode().map_err(|_| "the kernel has no seccomp")?;
+        match ruleset(&[], Path::new("/dev/null"), Role::Student) {
+            Ok(_) => Ok(Self::Landlock),
+            Err(lack) => Users::new(root)
+                .map(Self::Users)
+                .map_err(|error| format!("{lack}, and {error:#}")),
+        }
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::Landlock => "Landlock and seccomp",
+            Self::Users(_) => "unprivileged users and seccomp",
+        }
+    }
+
+    /// Makes a new scratch folder fit for a program.
+    pub(super) fn prepare(&self, scratch: &Path) -> Result<()> {
+        match self {
+            Self::Landlock => Ok(()),
+            Self::Users(users) => users.adopt(scratch),
+        }
+    }
+
+    /// Fails if students' code could read `private`.
+    pub(super) fn check_hidden(&self, private: &Path, toolchain: &[PathBuf]) -> Result<()> {
+        if let Self::Users(users) = self {
+            return users.check_hidden(private);
+        }
+        let Ok(private) = private.canonicalize() else {
+            return Ok(());
+        };
+        for folder in readable(toolchain)
+            .iter()
+            .filter_map(|folder| folder.canonicalize().ok())
+        {
+            ensure!(
+                !private.starts_with(&folder),
+                "students' code can read {}, so move {} out of it",
+                folder.display(),
+                private.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn restraint(&self, policy: &Policy<'_>) -> Result<Restraint> {
+        match self {
+            Self::Landlock => ruleset(&readable(policy.readable), policy.scratch, policy.role)
+                .map(Restraint::Ruleset),
+            Self::Users(users) => users
+                .identity(policy.scratch, policy.readable)
+                .map(Restraint::User),
+        }
+    }
+}
+
+fn readable(toolchain: &[PathBuf]) -> Vec<&Path> {
+    let libraries = SYSTEM_LIBRARIES.iter().map(Path::new);
+    libraries
+        .chain(toolchain.iter().map(PathBuf::as_path))
+        .collect()
 }
 
 pub(super) fn filter_bytes(role: Role) -> Result<Vec<u8>> {
@@ -61,7 +143,7 @@ fn ruleset(readable: &[&Path], scratch: &Path, role: Role) -> Result<OwnedFd> {
     Option::from(ruleset).context("the kernel has no Landlock, or a container hides it")
 }
 
-/// Sets the limits, and confines the program too if there is a list of what it may read.
+/// Sets the limits, and confines the program too if there is a confinement.
 #[expect(
     unsafe_code,
     reason = "confinement has to be set between fork and exec"
@@ -69,15 +151,11 @@ fn ruleset(readable: &[&Path], scratch: &Path, role: Role) -> Result<OwnedFd> {
 pub(super) fn restrict(
     command: &mut Command,
     policy: &Policy<'_>,
-    readable: Option<Vec<&Path>>,
+    confinement: Option<&Confinement>,
 ) -> Result<()> {
-    let confine = |readable: Vec<&Path>| {
-        anyhow::Ok((
-            ruleset(&readable, policy.scratch, policy.role)?,
-            syscalls::filter(policy.role)?,
-        ))
-    };
-    let confinement = readable.map(confine).transpose()?;
+    let confine =
+        |it: &Confinement| anyhow::Ok((it.restraint(policy)?, syscalls::filter(policy.role)?));
+    let confinement = confinement.map(confine).transpose()?;
     let limits = [
         (Resource::Cpu, policy.cpu_seconds),
         (Resource::As, policy.address_space_mib << 20),
@@ -88,6 +166,10 @@ pub(super) fn restrict(
     ];
     let parent = rustix::process::getpid();
     let in_child = move || {
+        // This comes first, since a change of user clears the signal below.
+        if let Some((Restraint::User(identity), _)) = &confinement {
+            identity.assume()?;
+        }
         rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
         if rustix::process::getppid() != Some(parent) {
             return Err(io::ErrorKind::Interrupted.into());
@@ -120,7 +202,7 @@ pub(super) fn restrict(
                 libc::CLOSE_RANGE_CLOEXEC,
             );
         }
-        let Some((ruleset, filter)) = &confinement else {
+        let Some((restraint, filter)) = &confinement else {
             return Ok(());
         };
         let none = CapabilitySet::empty();
@@ -133,9 +215,13 @@ pub(super) fn restrict(
             },
         )?;
         rustix::thread::set_no_new_privs(true)?;
-        // SAFETY: the call takes a file descriptor that this closure owns, and no pointer.
-        if unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) } != 0 {
-            return Err(io::Error::last_os_error());
+        if let Restraint::Ruleset(ruleset) = restraint {
+            // SAFETY: the call takes a file descriptor that this closure owns, and no pointer.
+            if unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) }
+                != 0
+            {
+                return Err(io::Error::last_os_error());
+            }
         }
         seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
     };

@@ -7,6 +7,8 @@ mod process;
 mod scratch;
 #[cfg(target_os = "linux")]
 mod syscalls;
+#[cfg(target_os = "linux")]
+mod users;
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -14,23 +16,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
+use platform::Confinement;
 pub(crate) use process::{Finish, Process, Reply};
 use scratch::Quota;
 pub(crate) use scratch::sweep;
 use tempfile::TempDir;
 
 use crate::Fault;
-
-/// Where the dynamic loader looks.
-const SYSTEM_LIBRARIES: [&str; 6] = [
-    "/lib",
-    "/lib64",
-    "/usr/lib",
-    "/usr/lib64",
-    "/etc/ld.so.cache",
-    "/dev/urandom",
-];
 
 /// Which system calls a process needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +70,7 @@ fn lock(running: &Running) -> MutexGuard<'_, Option<BTreeSet<u32>>> {
 
 /// Runs compilers and students' programs under confinement, in scratch folders that it removes.
 pub struct Sandbox {
-    confined: bool,
+    confinement: Option<Confinement>,
     root: TempDir,
     running: Running,
 }
@@ -85,20 +78,21 @@ pub struct Sandbox {
 impl Sandbox {
     /// Fails with a [`Fault`] if confinement is wanted and this machine has none.
     pub fn new(confined: bool) -> Result<Self> {
-        if confined && let Err(why) = platform::check_support() {
-            bail!(Fault(format!(
-                "students' code cannot be confined here: {why}. Use Linux 5.13 or later with \
-                 Landlock enabled, or give --unconfined on a machine that holds nothing of value"
-            )));
-        }
         let root = tempfile::Builder::new().prefix("mazegrade-").tempdir();
         let root = root.map_err(|error| {
             Fault(format!(
                 "cannot make a scratch folder: {error}. Set TMPDIR to a writable folder"
             ))
         })?;
+        let confinement = confined.then(|| Confinement::find(root.path())).transpose();
+        let confinement = confinement.map_err(|why| {
+            Fault(format!(
+                "students' code cannot be confined here: {why}. Use Linux 5.13 or later with \
+                 Landlock enabled, or give --unconfined on a machine that holds nothing of value"
+            ))
+        })?;
         Ok(Self {
-            confined,
+            confinement,
             root,
             running: Arc::new(Mutex::new(Some(BTreeSet::new()))),
         })
@@ -119,42 +113,40 @@ impl Sandbox {
         lock(&self.running).is_none()
     }
 
-    /// Whether students' code runs under Landlock and seccomp.
+    /// Whether students' code is kept from other files and processes, and from the network.
     pub fn is_confined(&self) -> bool {
-        self.confined
+        self.confinement.is_some()
+    }
+
+    /// What does that, for a message.
+    pub fn method(&self) -> &'static str {
+        self.confinement
+            .as_ref()
+            .map_or("nothing", Confinement::name)
     }
 
     /// A new empty folder, removed when it is dropped.
     pub(crate) fn scratch(&self) -> Result<TempDir> {
-        TempDir::new_in(self.root.path()).context("cannot make a scratch folder")
+        let folder = TempDir::new_in(self.root.path()).context("cannot make a scratch folder")?;
+        if let Some(confinement) = &self.confinement {
+            confinement.prepare(folder.path())?;
+        }
+        Ok(folder)
     }
 
     /// The filter that a host puts on each fork, as the kernel takes it. Empty when unconfined.
     pub(crate) fn filter_for(&self, fork: Role) -> Result<Vec<u8>> {
-        if self.confined {
+        if self.is_confined() {
             platform::filter_bytes(fork)
         } else {
             Ok(Vec::new())
         }
     }
 
-    /// Fails if students' code could read `private` because it lies inside the toolchain.
+    /// Fails if students' code could read `private`.
     pub(crate) fn check_hidden(&self, private: &Path, toolchain: &[PathBuf]) -> Result<()> {
-        let Ok(private) = private.canonicalize() else {
-            return Ok(());
-        };
-        for folder in readable(toolchain)
-            .filter(|_| self.confined)
-            .filter_map(|folder| folder.canonicalize().ok())
-        {
-            ensure!(
-                !private.starts_with(&folder),
-                "students' code can read {}, so move {} out of it",
-                folder.display(),
-                private.display()
-            );
-        }
-        Ok(())
+        let confinement = self.confinement.as_ref();
+        confinement.map_or(Ok(()), |it| it.check_hidden(private, toolchain))
     }
 
     /// Starts a program with only the variables that `command` sets, and a few of ours. Its
@@ -190,24 +182,13 @@ impl Sandbox {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(log.try_clone()?);
-        platform::restrict(
-            &mut command,
-            policy,
-            self.confined.then(|| readable(policy.readable).collect()),
-        )?;
+        platform::restrict(&mut command, policy, self.confinement.as_ref())?;
         let quota = policy.scratch_mib.map(|mib| Quota {
             folder: policy.scratch.to_owned(),
             bytes: mib << 20,
         });
         Process::start(command, log, quota, &self.running)
     }
-}
-
-fn readable(toolchain: &[PathBuf]) -> impl Iterator<Item = &Path> {
-    SYSTEM_LIBRARIES
-        .iter()
-        .map(Path::new)
-        .chain(toolchain.iter().map(PathBuf::as_path))
 }
 
 /// What an installed tool prints about itself. It is not confined, so it is given nothing of a

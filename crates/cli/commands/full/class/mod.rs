@@ -8,7 +8,7 @@ use mazegrade_class::{Deadline, MarkingFolder, OptionChange, REPORT, Request};
 use mazegrade_grader::Suite;
 use mazegrade_marker::{Marker, Status};
 
-use super::marking::{MarkingOptions, load_exam};
+use super::marking::{MarkingOptions, load_exam, sandbox};
 use crate::exit::Exit;
 use crate::options::{BUILT_IN, JobsOption, open_suite};
 use crate::terminal;
@@ -78,7 +78,7 @@ impl Class {
             .as_deref()
             .map_or_else(|| Ok(Suite::built_in(BUILT_IN)), open_suite)?;
         let exam = load_exam(suite, &plan.assignment)?;
-        let sandbox = self.marking.sandbox()?;
+        let sandbox = sandbox(!self.marking.unconfined)?;
         let class = Marker::new(&exam, &sandbox).and_then(|marker| {
             self.jobs.run("students", |jobs| {
                 mazegrade_class::mark(folder, &plan, &exam, &marker, jobs)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mazegrade_class::{ADJUSTMENTS, Class};
+use mazegrade_class::{Class, copies};
 use mazegrade_grader::text::{count, excerpt, printable, shell_word};
 use mazegrade_marker::Status;
 
@@ -54,6 +54,12 @@ pub(super) fn text(class: &Class, out: &Path, program: &str) -> String {
         add_list(&mut lines, "  ", list);
     }
 
+    let same_code: Vec<String> = class
+        .copies
+        .iter()
+        .map(|ids| copies::describe(ids))
+        .collect();
+    add_list(&mut lines, "", &same_code);
     lines.extend(class.warnings.iter().cloned());
     lines.extend(
         class
@@ -66,11 +72,8 @@ pub(super) fn text(class: &Class, out: &Path, program: &str) -> String {
         .iter()
         .any(|student| student.marks.status == Status::Review)
     {
-        let (adjustments, out) = (out.join(ADJUSTMENTS), shell_word(&out.to_string_lossy()));
-        lines.push(format!(
-            "Settle each review in {}, then run: {program} class --out {out}",
-            adjustments.display()
-        ));
+        let out = shell_word(&out.to_string_lossy());
+        lines.push(format!("To settle the reviews: {program} review {out}"));
     }
     lines.iter().map(|line| printable(line) + "\n").collect()
 }

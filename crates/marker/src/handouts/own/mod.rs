@@ -5,6 +5,7 @@ mod bugs;
 mod failure;
 mod fairness;
 mod judge;
+mod kit;
 mod model;
 mod runner;
 mod runtimes;
@@ -36,6 +37,9 @@ pub(super) static HANDOUT: Handout = Handout {
     checker,
     suspects: bugs::suspects,
     suite: suite::write,
+    starter: kit::starter,
+    harness: kit::harness,
+    sample: kit::sample,
 };
 
 /// Larger mazes get more time, and mazes that are never small get longer paths.

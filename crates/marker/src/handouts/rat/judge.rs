@@ -153,7 +153,9 @@ fn allocation(
                 .take(MAX_NAMED_ARRAYS)
                 .map(|matrix| format!("{}.", matrix.description)),
         );
-        return rubric.zero(ALLOCATION, &first.description);
+        return rubric
+            .zero(ALLOCATION, &first.description)
+            .caused_by("a matrix is a static array");
     }
     let alone: Vec<&Ran<'_>> = runs
         .iter()

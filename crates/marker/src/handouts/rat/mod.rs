@@ -4,6 +4,7 @@ mod allocation;
 mod bugs;
 mod evident;
 mod judge;
+mod kit;
 mod members;
 mod model;
 mod outcome;
@@ -41,6 +42,9 @@ pub(super) static HANDOUT: Handout = Handout {
     checker,
     suspects,
     suite: |public, seed| private_cases(public, &suspects(public), seed),
+    starter: kit::starter,
+    harness: kit::harness,
+    sample: kit::sample,
 };
 
 fn checker(sandbox: Arc<Sandbox>, spec: &Spec) -> Result<Box<dyn Checker>> {

@@ -4,6 +4,7 @@ mod bugs;
 mod further;
 mod generator;
 mod judge;
+mod kit;
 mod members;
 mod model;
 mod print_failure;
@@ -41,6 +42,9 @@ pub(super) static HANDOUT: Handout = Handout {
     checker,
     suspects: bugs::suspects,
     suite: |public, seed| private_cases(public, &bugs::suspects(public), seed),
+    starter: kit::starter,
+    harness: kit::harness,
+    sample: kit::sample,
 };
 
 /// What prompts are answered with. A program that reads input and loses points is marked with each

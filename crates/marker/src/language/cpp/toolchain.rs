@@ -215,7 +215,7 @@ impl Toolchain {
         self.host.run(|| {
             self.run_ours(flags::HOST)?;
             #[cfg(unix)]
-            fs::set_permissions(&host, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+            fs::set_permissions(&host, std::os::unix::fs::PermissionsExt::from_mode(0o750))?;
             Ok(())
         })?;
         Ok(host)
