@@ -10,7 +10,7 @@ use mazegrade_grader::case::Draft;
 
 use crate::measure::{Bench, all_cores, compare, time_call};
 
-const STUDENTS: usize = 40;
+pub(crate) const STUDENTS: usize = 40;
 const CASES: usize = 60;
 /// What students include besides `<stack>` and `<iostream>`, the commonest several times over.
 const EXTRA_HEADERS: [&str; 8] = ["", "", "", "", "cstring", "cstring", "vector", "cstdlib"];
@@ -115,7 +115,7 @@ fn side_by_side(
 ) -> Result<()> {
     write_class(bench, "in", assignment, STUDENTS, None)?;
     let mazes = write_cases(bench, assignment)?;
-    let mark = |&student: &usize| {
+    let mark = |student: usize| {
         let [(compiler, build), (program, arguments)] = commands(student);
         ensure!(
             bench.command(compiler, &build).status()?.success(),
@@ -138,30 +138,37 @@ fn side_by_side(
         }
         Ok(())
     };
-    let (peer, marked) = time_call(1, || {
-        all_cores()
-            .map(&Vec::from_iter(0..STUDENTS), mark)
-            .into_iter()
-            .collect::<Result<()>>()
-    });
-    marked?;
+    against_peer(bench, "in", assignment.name(), CASES, mark)
+}
+
+/// Times `class` on a folder of right programs, and the peer's way to `mark` each of them.
+pub(crate) fn against_peer(
+    bench: &Bench,
+    folder: &str,
+    assignment: &str,
+    cases: usize,
+    mark: impl Fn(usize) -> Result<()> + Sync,
+) -> Result<()> {
+    let students = Vec::from_iter(0..STUDENTS);
+    let (peer, marked) = time_call(1, || all_cores().map(&students, |&student| mark(student)));
+    marked.into_iter().collect::<Result<()>>()?;
     let ours = bench.time(
         1,
-        bench.ours(&format!("class in --assignment {assignment} --out out"))?,
+        bench.ours(&format!(
+            "class {folder} --assignment {assignment} --out out-{folder}"
+        ))?,
     )?;
     ensure!(
-        fs::read_to_string(bench.path("errors"))?.contains(&format!("with {CASES} ")),
+        fs::read_to_string(bench.path("errors"))?.contains(&format!("with {cases} ")),
         "not every case counted"
     );
+    let grades = fs::read_to_string(bench.path(&format!("out-{folder}/grades.csv")))?;
     ensure!(
-        fs::read_to_string(bench.path("out/grades.csv"))?
-            .matches(",100,marked")
-            .count()
-            == STUDENTS,
+        grades.matches(",100,marked").count() == STUDENTS,
         "not everyone got 100"
     );
     compare(
-        &format!("{STUDENTS} submissions, {CASES} cases"),
+        &format!("{folder}: {STUDENTS} submissions, {cases} cases"),
         ours,
         peer,
     );

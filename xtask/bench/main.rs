@@ -6,7 +6,9 @@ mod commands;
 mod grade;
 mod mazes;
 mod measure;
+mod own;
 mod solvers;
+mod term;
 
 use anyhow::{Context, Result, ensure};
 
@@ -14,10 +16,12 @@ use measure::Bench;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("grade", grade::run),
     ("cpp", class::cpp),
     ("java", class::java),
+    ("own", own::run),
+    ("term", term::run),
     ("solve", solvers::files),
     ("library", solvers::library),
     ("commands", commands::run),
