@@ -14,7 +14,7 @@ fn desk() -> Desk {
 }
 
 fn can_run(command: &str) -> bool {
-    let marks = command.contains(" check ") || command.contains(" class ");
+    let marks = [" check ", " class ", "run.sh "].iter().any(|words| command.contains(words));
     // Someone who tried an example of `new` in this checkout has its case already.
     let new_id = command
         .split(" new ")

@@ -131,7 +131,12 @@ pub fn part_details(part: &Part) -> String {
 
 /// The size of a counterexample, and its ends unless the input shows them.
 pub fn heading(example: &Counterexample) -> String {
-    let whole = describe(&example.maze);
+    let mut whole = describe(&example.maze);
+    // The drawing has `F` there, whatever the cell is.
+    let cell = |[row, col]: [usize; 2]| example.maze.maze.get(row)?.chars().nth(col);
+    if example.maze.goal.is_some_and(|food| cell(food) != cell(example.maze.start)) {
+        whole += ", which is a wall";
+    }
     match (&example.transcript, whole.split_once(',')) {
         (Some(_), Some((size, _))) => size.to_owned(),
         _ => whole,

@@ -5,7 +5,7 @@ param([Parameter(Mandatory = $true)][string]$Folder)
 
 [int]$cpuSeconds = @CPU_SECONDS@
 [int]$stackMib = @STACK_MIB@
-[string[]]$memoryFlags = -split '@MEMORY_FLAGS@'
+[string[]]$memoryFlags = '@MEMORY_FLAGS@'.Split(' ', [StringSplitOptions]::RemoveEmptyEntries)
 [bool]$isOnWindows = $env:OS -eq 'Windows_NT'
 
 function Get-Code([string]$Endings) {
@@ -90,20 +90,29 @@ function Get-Problem([string[]]$Command, [string]$Case) {
     $arguments += Get-Content -LiteralPath "$Case.args"
     Copy-Item -LiteralPath "$Case.in" "$code/maze.txt" -Force
   }
-  Copy-Item -LiteralPath "$Case.in" "$work/input" -Force
-  $options = @{ RedirectStandardInput = "$work/input"; RedirectStandardOutput = "$work/output"; RedirectStandardError = "$work/errors" }
-  if ($arguments) { $options.ArgumentList = $arguments | ForEach-Object { "`"$_`"" } }
-  $process = Start-Process $Command[0] -WorkingDirectory $code -NoNewWindow -PassThru @options
-  # Without its handle, the exit code is lost.
-  $null = $process.Handle
+  $start = New-Object Diagnostics.ProcessStartInfo $Command[0], (($arguments | ForEach-Object { "`"$_`"" }) -join ' ')
+  $start.WorkingDirectory = $code
+  $start.UseShellExecute = $false
+  $start.RedirectStandardInput = $start.RedirectStandardOutput = $start.RedirectStandardError = $true
+  $start.StandardOutputEncoding = [Text.Encoding]::UTF8
+  $process = [Diagnostics.Process]::Start($start)
+  $output, $errors = $process.StandardOutput.ReadToEndAsync(), $process.StandardError.ReadToEndAsync()
+  $bytes = [IO.File]::ReadAllBytes("$Case.in")
+  # A program that reads a file may have ended already.
+  try {
+    $null = $process.StandardInput.BaseStream.WriteAsync($bytes, 0, $bytes.Length).Wait(5000)
+    $process.StandardInput.Close()
+  } catch { Write-Verbose 'The input was not read.' }
   $isDone = $process.WaitForExit(($cpuSeconds + 5) * 1000)
   if (-not $isDone) { $process.Kill() }
   $process.WaitForExit()
+  [IO.File]::WriteAllText("$work/output", $output.Result)
+  [IO.File]::WriteAllText("$work/errors", $errors.Result)
   $hasCrashed = $process.ExitCode -lt -255 -or $process.ExitCode -in 129..159
   if (-not $isDone -or $hasCrashed -or (Get-Content -LiteralPath "$work/errors") -cmatch '^(Traceback|Exception in thread|\w*Error: |terminate called)') {
     return 'it crashed, or passed the limit on time'
   }
-  $line = "`t" + ([IO.File]::ReadAllText("$work/output") -replace '\x1b\[[0-9;]*[A-Za-z]' -replace "[`t`r]", ' ' -replace "`n", "`t") + "`t"
+  $line = "`t" + ($output.Result -replace '\x1b\[[0-9;]*[A-Za-z]' -replace "[`t`r]", ' ' -replace "`n", "`t") + "`t"
   foreach ($rule in [IO.File]::ReadAllLines("$Case.check")) {
     if ($rule[0] -eq '?') { return 'the output has the right form, but there are too many right paths to check it here' }
     if (($line -cmatch $rule.Substring(1)) -ne ($rule[0] -eq '+')) { return 'the output is wrong' }
@@ -141,6 +150,9 @@ try {
     Get-Content -LiteralPath "$work/errors" -First 15
   }
   exit $result
+} catch {
+  Write-Host "FAILED: $_"
+  exit 2
 } finally {
   Remove-Item -LiteralPath $work -Recurse -Force
 }
