@@ -152,26 +152,30 @@ pub(crate) fn against_peer(
     let students = Vec::from_iter(0..STUDENTS);
     let (peer, marked) = time_call(1, || all_cores().map(&students, |&student| mark(student)));
     marked.into_iter().collect::<Result<()>>()?;
-    let ours = bench.time(
-        1,
-        bench.ours(&format!(
-            "class {folder} --assignment {assignment} --out out-{folder}"
-        ))?,
-    )?;
-    ensure!(
-        fs::read_to_string(bench.path("errors"))?.contains(&format!("with {cases} ")),
-        "not every case counted"
-    );
-    let grades = fs::read_to_string(bench.path(&format!("out-{folder}/grades.csv")))?;
-    ensure!(
-        grades.matches(",100,marked").count() == STUDENTS,
-        "not everyone got 100"
-    );
-    compare(
-        &format!("{folder}: {STUDENTS} submissions, {cases} cases"),
-        ours,
-        peer,
-    );
+    _ = fs::remove_dir_all(bench.path("cache"));
+    for cache in ["first", "again"] {
+        _ = fs::remove_dir_all(bench.path("out"));
+        let ours = bench.time(
+            1,
+            bench.ours(&format!(
+                "class {folder} --assignment {assignment} --out out"
+            ))?,
+        )?;
+        ensure!(
+            fs::read_to_string(bench.path("errors"))?.contains(&format!("with {cases} ")),
+            "not every case counted"
+        );
+        let grades = fs::read_to_string(bench.path("out/grades.csv"))?;
+        ensure!(
+            grades.matches(",100,marked").count() == STUDENTS,
+            "not everyone got 100"
+        );
+        compare(
+            &format!("{folder}: {STUDENTS} submissions, {cases} cases, {cache}"),
+            ours,
+            peer,
+        );
+    }
     Ok(())
 }
 

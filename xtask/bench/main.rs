@@ -16,11 +16,12 @@ use measure::Bench;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("grade", grade::run),
     ("cpp", class::cpp),
     ("java", class::java),
-    ("own", own::run),
+    ("own", own::small),
+    ("own-large", own::large),
     ("term", term::run),
     ("solve", solvers::files),
     ("library", solvers::library),

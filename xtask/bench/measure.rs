@@ -58,6 +58,7 @@ impl Bench {
         let mut command = Command::new(program.as_ref());
         command
             .args(arguments.split_whitespace())
+            .env("XDG_CACHE_HOME", self.path("cache"))
             .current_dir(self.folder.path())
             .env_remove("CI")
             .env_remove("INSTA_UPDATE");

@@ -1,6 +1,6 @@
 //! `class` on an instructor's own assignment, against a compiler and a process for each case.
 
-use std::fs::File;
+use std::fs::{self, File};
 
 use anyhow::{Result, ensure};
 use mazegrade_grader::Suite;
@@ -37,8 +37,14 @@ const LANGUAGES: [Language; 3] = [
 ];
 
 /// Writes the labyrinth's cases, and each one's input for the peer. Gives whether each has a path.
-fn write_cases(bench: &Bench) -> Result<Vec<bool>> {
+fn write_cases(bench: &Bench, most_side: usize) -> Result<Vec<bool>> {
     bench.time(1, bench.ours("init cases --example labyrinth")?)?;
+    let description = "cases/labyrinth/assignment.toml";
+    let text = fs::read_to_string(bench.path(description))?;
+    bench.write(
+        description,
+        text.replace("[1, 300]", &format!("[1, {most_side}]")),
+    )?;
     bench.time(
         1,
         bench.ours(&format!("suite -a labyrinth --seed {}", bench.seed))?,
@@ -57,8 +63,18 @@ fn write_cases(bench: &Bench) -> Result<Vec<bool>> {
     Ok(answers)
 }
 
-pub(crate) fn run(bench: &Bench) -> Result<()> {
-    let answers = write_cases(bench)?;
+/// With the default size of an assignment.
+pub(crate) fn small(bench: &Bench) -> Result<()> {
+    run(bench, 30)
+}
+
+/// With the shipped example's, where the students' own searches take much of the time.
+pub(crate) fn large(bench: &Bench) -> Result<()> {
+    run(bench, 300)
+}
+
+fn run(bench: &Bench, most_side: usize) -> Result<()> {
+    let answers = write_cases(bench, most_side)?;
     for [language, file, text, build, run] in LANGUAGES {
         for student in 0..STUDENTS {
             let own = text.replace("came", &format!("came{}x{student}", bench.seed));

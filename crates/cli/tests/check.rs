@@ -169,3 +169,30 @@ fn right_code_gets_full_marks_on_any_one_case() {
         }
     }
 }
+
+#[test]
+fn the_cache_changes_no_mark() {
+    if !has_compiler("rat") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.put("s", &sample("rat", "loses-reachable/loose-bound"))
+        .write("not-a-folder", "");
+    let check = |cache: &str| {
+        finish(
+            desk.command("check s -a rat --format json")
+                .env("XDG_CACHE_HOME", desk.path(cache)),
+        )
+        .exits(1)
+        .out
+    };
+    let without = check("not-a-folder");
+    for _ in 0..3 {
+        assert_eq!(check("cache"), without);
+    }
+    let kept = crate::support::files_in(&desk.path("cache"));
+    assert!(
+        kept.values()
+            .any(|bytes| bytes.starts_with(b"gpch") || bytes.starts_with(b"CPCH"))
+    );
+}

@@ -14,7 +14,9 @@ fn desk() -> Desk {
 }
 
 fn can_run(command: &str) -> bool {
-    let marks = [" check ", " class ", "run.sh "].iter().any(|words| command.contains(words));
+    let marks = [" check ", " class ", "run.sh "]
+        .iter()
+        .any(|words| command.contains(words));
     // Someone who tried an example of `new` in this checkout has its case already.
     let new_id = command
         .split(" new ")

@@ -79,7 +79,10 @@ fn reviews_are_settled_from_the_keyboard() {
     browser.press("s");
 
     browser.wait_for(&showing("b"));
-    assert_eq!(browser.eval("document.querySelector('.cited').textContent.includes('printVisited')"), true);
+    assert_eq!(
+        browser.eval("document.querySelector('.cited').textContent.includes('printVisited')"),
+        true
+    );
     desk.shell("echo 'd,,99,By hand, meanwhile' >> out/adjustments.csv")
         .exits(0);
     browser.press("t101");

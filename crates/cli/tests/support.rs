@@ -147,6 +147,7 @@ impl Desk {
         );
         command
             .current_dir(self.0.path())
+            .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
             .env("PATH", path.unwrap());
         command
     }

@@ -134,7 +134,11 @@ pub fn heading(example: &Counterexample) -> String {
     let mut whole = describe(&example.maze);
     // The drawing has `F` there, whatever the cell is.
     let cell = |[row, col]: [usize; 2]| example.maze.maze.get(row)?.chars().nth(col);
-    if example.maze.goal.is_some_and(|food| cell(food) != cell(example.maze.start)) {
+    if example
+        .maze
+        .goal
+        .is_some_and(|food| cell(food) != cell(example.maze.start))
+    {
         whole += ", which is a wall";
     }
     match (&example.transcript, whole.split_once(',')) {

@@ -57,13 +57,22 @@ pub(super) fn listings(files: &[SourceFile], marks: &Marks) -> Vec<Listing> {
 
 /// For a review that begins with a name, such as a misspelt one, and has no line.
 fn cite_name(listings: &mut [Listing], review: &[String]) {
-    let Some((name, _)) = review.iter().find_map(|reason| reason.strip_prefix('`')?.split_once('`')) else {
+    let Some((name, _)) = review
+        .iter()
+        .find_map(|reason| reason.strip_prefix('`')?.split_once('`'))
+    else {
         return;
     };
-    let has_name = |text: &str| text.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name);
+    let has_name = |text: &str| {
+        text.split(|it: char| !it.is_alphanumeric() && it != '_')
+            .any(|word| word == name)
+    };
     for listing in listings {
         for line in &mut listing.lines {
-            line.is_cited = line.pieces.iter().any(|(kind, text)| kind.is_empty() && has_name(text));
+            line.is_cited = line
+                .pieces
+                .iter()
+                .any(|(kind, text)| kind.is_empty() && has_name(text));
             listing.is_cited |= line.is_cited;
         }
     }

@@ -3,6 +3,7 @@
 //! heap.
 
 mod build;
+mod cache;
 mod complaint;
 mod debug_info;
 mod flags;

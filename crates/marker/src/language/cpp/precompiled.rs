@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use super::cache::Cache;
+
 /// Each takes about 25 MB of scratch space.
 const MAX_HEADERS: usize = 24;
 /// These take most of the time that a build spends on headers.
@@ -39,7 +41,12 @@ fn has_streams(list: &[String]) -> bool {
 }
 
 impl Precompiled {
-    pub(super) fn advise(&mut self, headers: &[String], has_room: bool) -> Advice {
+    pub(super) fn advise(
+        &mut self,
+        headers: &[String],
+        has_room: bool,
+        cache: Option<&Cache>,
+    ) -> Advice {
         let usable = self.by_list.iter().filter(|(list, demand)| {
             demand.header.is_some() && list.iter().all(|header| headers.contains(header))
         });
@@ -48,6 +55,13 @@ impl Precompiled {
         let best = best.and_then(|(_, demand)| demand.header.clone());
 
         let demand = self.by_list.entry(headers.to_vec()).or_default();
+        if let Some(cache) = cache.filter(|_| demand.sightings == 0) {
+            demand.sightings = if cache.has(headers) {
+                SIGHTINGS_FOR_SMALL_GAIN
+            } else {
+                usize::from(cache.was_wanted(headers))
+            };
+        }
         demand.sightings += 1;
         let needed = if gain_is_small {
             SIGHTINGS_FOR_SMALL_GAIN

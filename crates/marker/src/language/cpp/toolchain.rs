@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
@@ -11,6 +12,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use mazegrade_grader::text::excerpt;
 use tempfile::TempDir;
 
+use super::cache::Cache;
 use super::precompiled::{Advice, Precompiled};
 use super::units::OLD_HEADERS;
 use super::{Brief, flags};
@@ -67,6 +69,7 @@ pub(crate) struct Toolchain {
     shared: TempDir,
     host: UntilDone,
     precompiled: Mutex<Precompiled>,
+    cache: Option<Cache>,
 }
 
 fn find_compiler() -> Result<PathBuf> {
@@ -129,6 +132,7 @@ impl Toolchain {
             shared,
             host: UntilDone::default(),
             precompiled: Mutex::default(),
+            cache: None,
         };
         toolchain.choose_flags()?;
         Ok(toolchain)
@@ -147,6 +151,17 @@ impl Toolchain {
         let is_clang = value("__clang__").is_some();
         let gcc_version = value("__GNUC__").and_then(|major| major.parse().ok());
         self.flags = flags::choose(is_clang, gcc_version, self.brief.checks_memory);
+        let installed = fs::metadata(&self.compiler)
+            .and_then(|it| it.modified())
+            .ok();
+        let ours = (
+            HOST_SOURCES,
+            OLD_HEADERS,
+            self.brief.driver,
+            flags::HOST,
+            &self.flags,
+        );
+        self.cache = Cache::open((&self.compiler, installed, &macros, ours));
         self.flags.extend([
             "-idirafter".into(),
             self.shared.path().join("include").display().to_string(),
@@ -209,11 +224,30 @@ impl Toolchain {
         }
     }
 
+    /// Makes `target`, unless the cache has it under `name`.
+    fn make_or_fetch(
+        &self,
+        name: impl Hash + Copy,
+        target: &Path,
+        arguments: &[&str],
+    ) -> Result<()> {
+        if self
+            .cache
+            .as_ref()
+            .is_some_and(|cache| cache.fetch(name, target))
+        {
+            return Ok(());
+        }
+        self.run_ours(arguments)?;
+        _ = self.cache.as_ref().map(|cache| cache.store(name, target));
+        Ok(())
+    }
+
     /// The host program, built on first use.
     pub(crate) fn host(&self) -> Result<PathBuf> {
         let host = self.shared.path().join("host");
         self.host.run(|| {
-            self.run_ours(flags::HOST)?;
+            self.make_or_fetch("host", &host, flags::HOST)?;
             #[cfg(unix)]
             fs::set_permissions(&host, std::os::unix::fs::PermissionsExt::from_mode(0o750))?;
             Ok(())
@@ -223,11 +257,11 @@ impl Toolchain {
 
     /// A precompiled header with some or all of these system headers, and no other.
     pub(super) fn precompiled(&self, headers: &[String]) -> Option<PathBuf> {
-        let advice = self
-            .precompiled
-            .lock()
-            .ok()?
-            .advise(headers, !self.sandbox.is_cramped());
+        let advice = self.precompiled.lock().ok()?.advise(
+            headers,
+            !self.sandbox.is_cramped(),
+            self.cache.as_ref(),
+        );
         let name = match advice {
             Advice::Use(header) => return header,
             Advice::Make(number) => format!("precompiled-{number}.h"),
@@ -241,7 +275,8 @@ impl Toolchain {
         let compiled = format!("{name}.gch");
         let mut arguments: Vec<&str> = self.flags.iter().map(String::as_str).collect();
         arguments.extend(["-x", "c++-header", &name, "-o", &compiled]);
-        self.run_ours(&arguments).ok()?;
+        self.make_or_fetch(headers, &self.shared.path().join(&compiled), &arguments)
+            .ok()?;
         self.precompiled.lock().ok()?.add(headers, header.clone());
         Some(header)
     }
