@@ -20,6 +20,8 @@ pub(crate) struct Binding {
     rubric_is_built_in: bool,
     /// For `stands`.
     pub(crate) stood: Option<Stood>,
+    /// Nothing until the decision has been applied.
+    pub(crate) settled: Option<Settled>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +45,13 @@ impl BoundWork {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Stood {
     pub(crate) score: f64,
+    pub(crate) build: String,
+}
+
+/// The reasons for review that a decision has ended, in the words of one build of mazegrade.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Settled {
+    pub(crate) reasons: Vec<String>,
     pub(crate) build: String,
 }
 
@@ -100,6 +109,7 @@ impl<'a> Binder<'a> {
             rubric: self.rubric.values.clone(),
             rubric_is_built_in: self.rubric.is_built_in,
             stood: None,
+            settled: None,
         }
     }
 }

@@ -190,7 +190,7 @@ impl<'a> Grading<'a> {
         };
         marks.flag(format!(
             "{change} has changed since a person decided this mark. The decision is set aside \
-             until its row in adjustments.csv is edited."
+             until it is made again, with `review` or in adjustments.csv."
         ));
         if marks.score.is_some() {
             marks.review.rotate_right(1);

@@ -41,7 +41,8 @@ impl Letter {
             return self.text.clone();
         }
         format!(
-            "{}\nTo run that maze yourself, use the folder `{REPRODUCE}` that comes with this:\n  \
+            "{}\nTo run that maze yourself, use the folder `{REPRODUCE}` that comes with this,\n\
+             unzipped if need be:\n  \
              sh {REPRODUCE}/run.sh YOUR_FOLDER\n\
              Its README.txt has the command for Windows. A program with a memory bug may\n\
              appear to work when you build it the usual way.\n",

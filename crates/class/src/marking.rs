@@ -6,8 +6,9 @@ use anyhow::Result;
 use jiff::Timestamp;
 use mazegrade_grader::files;
 use mazegrade_grader::parallel::Jobs;
-use mazegrade_marker::{Exam, reproduction_paths, round};
+use mazegrade_marker::{Exam, Status, reproduction_paths, round};
 
+use crate::decision::Settled;
 use crate::delivery::upload;
 use crate::examiner::Examiner;
 use crate::folder::layout::{self, ADJUSTMENTS, GRADES, RECORD, REPORT, STUDENT_FILES};
@@ -153,7 +154,7 @@ impl Pass<'_> {
             .written
             .extend(has_drafts.then(|| root.join(layout::MAIL)));
 
-        complete_record(&mut record, &class, prepared);
+        complete_record(&mut record, &class, &marking);
         record.save(root)?;
         writer.finish()?;
         folder.record = record;
@@ -267,7 +268,8 @@ fn next_record(last: &Record, marking: &Marking<'_>) -> Record {
 }
 
 /// Adds what the run has given.
-fn complete_record(record: &mut Record, class: &Class, prepared: &Prepared) {
+fn complete_record(record: &mut Record, class: &Class, marking: &Marking<'_>) {
+    let (prepared, build) = (marking.prepared, &marking.tools.build);
     record.decisions.clone_from(&prepared.stray_bindings);
     for graded in &class.students {
         if let Some(mut binding) = prepared
@@ -276,6 +278,13 @@ fn complete_record(record: &mut Record, class: &Class, prepared: &Prepared) {
             .and_then(|bound| bound.binding.clone())
         {
             binding.stood = binding.stood.or(graded.stood.clone());
+            // Another build may have other words for the same reasons.
+            let known = binding.settled.take().filter(|it| it.build == *build);
+            let has_applied = graded.marks.status == Status::Marked;
+            binding.settled = known.or(has_applied.then(|| Settled {
+                reasons: graded.marks.settled.clone(),
+                build: build.clone(),
+            }));
             record.decisions.push(binding);
         }
     }

@@ -6,7 +6,7 @@ use mazegrade_marker::feedback::CASE_FILE;
 use mazegrade_marker::{Exam, Marks, SCRIPT};
 
 use crate::choice::Candidate;
-use crate::decision::Stood;
+use crate::decision::{Settled, Stood};
 use crate::delivery::mail;
 use crate::examiner::{Examiner, Tools};
 use crate::folder::layout::{self, FEEDBACK, RESULT};
@@ -63,13 +63,19 @@ impl Marking<'_> {
         let decision = grading.decision();
         let candidates =
             self.candidates(student, decision.and_then(|decision| decision.attempt))?;
-        let (marks, counted) = if let Some(stored) = &student.marks_without_work {
+        let (mut marks, counted) = if let Some(stored) = &student.marks_without_work {
             (grading.grade_without_work(stored), None)
         } else {
             let stood = bound.and_then(|bound| bound.binding.as_ref()?.stood.as_ref());
             let (marks, number) = grading.grade_against(&candidates, stood, &self.tools.build);
             (marks, Some(number))
         };
+        // A set score is final, whatever else comes to light.
+        let is_set = decision.is_some_and(|it| matches!(it.settlement, Some(Settlement::Set(_))));
+        let settled = bound.and_then(|bound| bound.binding.as_ref()?.settled.as_ref());
+        if let Some(settled) = settled.filter(|it| !is_set && it.build == self.tools.build) {
+            reopen_for_new_doubts(&mut marks, settled, &candidates);
+        }
         let stands =
             decision.is_some_and(|decision| decision.settlement == Some(Settlement::Stands));
         let stood = marks.score.filter(|_| stands).map(|score| Stood {
@@ -191,6 +197,24 @@ impl Marking<'_> {
         ensure!(!self.examiner.is_stopped(), "interrupted");
         self.saved.save(&attempt.work, &marks)?;
         Ok(marks)
+    }
+}
+
+/// A decision ends only the doubts that were there to be seen, and not one that a later deadline or
+/// download gives rise to.
+fn reopen_for_new_doubts(marks: &mut Marks, settled: &Settled, candidates: &[Candidate<'_>]) {
+    let is_about_the_code = |reason: &String| {
+        candidates
+            .iter()
+            .any(|candidate| candidate.marks.review.contains(reason))
+    };
+    for reason in marks.settled.clone() {
+        if !settled.reasons.contains(&reason) && !is_about_the_code(&reason) {
+            marks.notes.retain(|note| *note != reason);
+            marks.flag(format!(
+                "This is new since a person decided the mark: {reason}"
+            ));
+        }
     }
 }
 

@@ -98,7 +98,7 @@ fn reviews_are_settled_from_the_keyboard() {
 
     let grades = desk.read("out/grades.csv");
     for row in [
-        ",70,marked,A person let the score stand: Checked",
+        ",70,marked,A person let the score stand: The mark was checked",
         ",95,marked,",
         "to 95: =A name, \"\"only",
         ",12.5,marked,",

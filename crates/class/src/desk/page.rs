@@ -16,6 +16,8 @@ struct Panel<'a> {
     standing: Option<f64>,
     /// That of a decision which applies.
     reason: &'a str,
+    /// That of a decision which no longer does.
+    earlier_reason: Option<&'a str>,
     picked: Option<usize>,
     due: Option<String>,
     attempts: Vec<AttemptRow<'a>>,
@@ -72,6 +74,9 @@ pub(super) fn student(desk: &Desk, reading: &Reading, student: &Student) -> Resu
             .marks
             .score,
         reason: decided.map_or("", |row| &row.reason),
+        earlier_reason: bound
+            .filter(|_| decided.is_none())
+            .map(|bound| bound.adjustment.reason.as_str()),
         picked,
         due: deadline.map(ToString::to_string),
         attempts: attempts.collect(),

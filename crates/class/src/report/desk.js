@@ -5,6 +5,7 @@
 const ids = rows.map(({ cells }) => cells[0]);
 const queue = Array.from(document.querySelectorAll(".queue [data-student]"), (button) => button.textContent ?? "");
 const progress = find("#progress", HTMLElement);
+const standingReason = "The mark was checked";
 let shownId = "";
 let hasSaved = false;
 // Keys are ignored while a student is saved or fetched, so that none decides about the next.
@@ -38,7 +39,7 @@ function decision() {
   const cells = Object.fromEntries(entries);
   if (!cells.score && !cells.change) {
     cells.score = "stands";
-    cells.reason ||= field("reason").placeholder;
+    cells.reason ||= standingReason;
   }
   return cells;
 }
@@ -141,7 +142,7 @@ dialogBody.addEventListener("input", ({ target }) => {
   if (target === field("change")) field("score").value = "";
   if (target === field("score")) field("change").value = "";
   const { change, score } = decision();
-  field("reason").placeholder = change || score !== "stands" ? "" : "Checked by a person";
+  field("reason").placeholder = change || score !== "stands" ? "Type a reason, and press Enter" : standingReason;
   if (target !== field("reason")) preview();
 });
 

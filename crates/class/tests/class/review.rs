@@ -139,3 +139,20 @@ fn nothing_but_a_decision_changes_a_mark() {
             .contains("Run `class")
     );
 }
+
+#[test]
+fn a_decision_does_not_hide_a_doubt_that_comes_later() {
+    let desk = Desk::with(&[("a", "50 review"), ("b", "60 review")]);
+    desk.marks("in", "a=50? b=60?");
+    desk.adjust("a,,stands,Fine\nb,,70,Final")
+        .marks("", "a=50 b=70");
+    let class = desk.marks(DUE, "a=50? b=70");
+    assert!(class.students[0].marks.review[0].contains("no trusted time"));
+    desk.marks("", "a=50? b=70");
+    decide(
+        &mut open(&desk).unwrap(),
+        "a",
+        json!({ "score": "stands", "reason": "Fine" }),
+    );
+    desk.marks("", "a=50 b=70");
+}

@@ -43,7 +43,7 @@ impl Kit {
         files::make_executable(&script)?;
         let examples = contents.iter().filter(|file| file.path.ends_with(".check"));
         terminal::print(&format!(
-            "wrote a kit with {} into {}\nTry it on your own solution: sh {} YOUR_SOLUTION\n",
+            "wrote a kit with {} into {}\nTry it on your own solution: sh {} FOLDER\n",
             count(examples.count(), "example"),
             printable(&out),
             shell_word(&script.to_string_lossy()),

@@ -52,8 +52,7 @@ impl WriteSuite {
         let prepared: Vec<CaseFiles> = prepared.into_iter().collect::<Result<_>>()?;
         prepared.iter().try_for_each(CaseFiles::write)?;
         let example = prepared.first().filter(|_| spec.contract().is_some());
-        let advice =
-            "Check this input and output against your handout. The lines above them count from 0.";
+        let advice = "Check this input and output against your handout. In the heading, positions count from 0.";
         let example = example.map(|case| format!("{}\n{advice}\n", case.body));
         terminal::print(&format!(
             "{}wrote {} and their snapshots into {}\nNext: {}\n",

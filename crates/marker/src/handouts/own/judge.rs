@@ -46,7 +46,8 @@ pub(super) fn judge(exam: &Exam, runs: &[Ran<'_>]) -> Marks {
     Marks::new(&exam.spec, vec![answers, large_part])
 }
 
-const CONSTANT: &str = "its output never ends with a path, or always says yes, which earns nothing";
+const CONSTANT: &str =
+    "it is right on no maze that has a path, or says yes to all, which earns nothing";
 
 fn is_constant(exam: &Exam, outcomes: &[Outcome<'_>]) -> bool {
     let is_yes_or_no = exam.contract().question == Question::Reachable;

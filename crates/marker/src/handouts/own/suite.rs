@@ -116,8 +116,11 @@ impl Writer<'_> {
             let merit = |(trial, key): &&(Trial, Key)| {
                 let (grid, length) = (trial.maze.grid(), key.fewest_cells.unwrap_or(0));
                 let has_choice = !reachable || !routes::is_unique(&trial.maze, rules.moves);
-                let oddness =
-                    grid.area().abs_diff(EXAMPLE_CELLS) / 7 + grid.rows().abs_diff(grid.cols()) / 2;
+                // A square would not show which of its two sizes comes first.
+                let squareness = 2 * usize::from(grid.rows() == grid.cols());
+                let oddness = grid.area().abs_diff(EXAMPLE_CELLS) / 7
+                    + grid.rows().abs_diff(grid.cols()) / 3
+                    + squareness;
                 let mix = grid.count_open().min(2 * (grid.area() - grid.count_open()));
                 (
                     key.count <= 5,
