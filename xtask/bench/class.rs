@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Stdio;
 
 use anyhow::{Result, ensure};
-use mazegrade_core::generate::{Random, Recipe, Style};
+use mazegrade_core::generate::{Recipe, Style};
 use mazegrade_core::{Assignment, Maze, draw, is_reachable};
 use mazegrade_grader::case::Draft;
 
@@ -12,10 +12,9 @@ use crate::measure::{Bench, all_cores, compare, time_call};
 
 pub(crate) const STUDENTS: usize = 40;
 const CASES: usize = 60;
-/// What students include besides `<stack>` and `<iostream>`, the commonest several times over.
-const EXTRA_HEADERS: [&str; 8] = ["", "", "", "", "cstring", "cstring", "vector", "cstdlib"];
+const STYLES: usize = 10;
 
-/// Distinct right submissions: the literal sample with other names, and for C++ other headers.
+/// Right programs in each style in turn, or else the literal sample with a bug. No two are the same.
 pub(crate) fn write_class(
     bench: &Bench,
     folder: &str,
@@ -23,38 +22,20 @@ pub(crate) fn write_class(
     count: usize,
     bug: Option<(&str, &str)>,
 ) -> Result<()> {
-    let mut random = Random::new(bench.seed);
     for student in 0..count {
-        let extra = Some(EXTRA_HEADERS[random.below(EXTRA_HEADERS.len())])
-            .filter(|header| !header.is_empty());
-        let includes = format!(
-            "#include <iostream>{}",
-            extra
-                .map(|header| format!("\n#include <{header}>"))
-                .unwrap_or_default()
-        );
-        let name = format!("own{}x{student}", bench.seed);
-        for file in fs::read_dir(format!("samples/{assignment}/100/literal"))? {
-            let path = file?.path();
-            let mut text = fs::read_to_string(&path)?.replace("#include <iostream>", &includes);
-            text = text
-                .replace("fx", &name)
-                .replace("startRow", &name)
-                .replace("EE205_20270001_示例.h", "rat.h");
-            text = bug
-                .into_iter()
-                .fold(text, |text, (old, new)| text.replace(old, new));
-            let file_name = if assignment == Assignment::Rat {
-                path.with_file_name("rat")
-                    .with_extension(path.extension().unwrap_or_default())
-            } else {
-                path
-            };
+        let source = match bug {
+            None => format!("samples/styles/{assignment}/{}", 1 + student % STYLES),
+            Some(_) => format!("samples/{assignment}/100/literal"),
+        };
+        for file in fs::read_dir(source)? {
+            let file = file?;
+            let mut text = fs::read_to_string(file.path())?;
+            if let Some((old, new)) = bug {
+                text = text.replace(old, new);
+            }
+            text += &format!("// {} {student}\n", bench.seed);
             bench.write(
-                &format!(
-                    "{folder}/{student}/{}",
-                    file_name.file_name().unwrap_or_default().display()
-                ),
+                &format!("{folder}/{student}/{}", file.file_name().display()),
                 text,
             )?;
         }
@@ -129,10 +110,13 @@ fn side_by_side(
                 .stderr(Stdio::inherit())
                 .output()?;
             let text = String::from_utf8(output.stdout)?;
+            // A Java program has words of its own for a maze with no exit.
+            let agrees = match assignment {
+                Assignment::Rat => is_reachable(maze) != text.contains("No Path Found!"),
+                Assignment::Traversal => text.contains(['x', 'X']),
+            };
             ensure!(
-                output.status.success()
-                    && is_reachable(maze)
-                        != (text.starts_with("No Path") || text.contains("no exit")),
+                output.status.success() && agrees,
                 "the peer's answer differs"
             );
         }
