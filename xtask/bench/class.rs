@@ -1,7 +1,6 @@
 //! `class` against a compiler and a process for each case, on all cores.
 
 use std::fs::{self, File};
-use std::process::Stdio;
 
 use anyhow::{Result, ensure};
 use mazegrade_core::generate::{Recipe, Style};
@@ -104,11 +103,7 @@ fn side_by_side(
         );
         for (index, maze) in mazes.iter().enumerate() {
             let input = File::open(bench.path(&format!("inputs/{index}")))?;
-            let output = bench
-                .command(&program, &arguments)
-                .stdin(input)
-                .stderr(Stdio::inherit())
-                .output()?;
+            let output = bench.command(&program, &arguments).stdin(input).output()?;
             let text = String::from_utf8(output.stdout)?;
             // A Java program has words of its own for a maze with no exit.
             let agrees = match assignment {
