@@ -10,6 +10,8 @@ pub(crate) const SPACE: &str = "[ \t]+";
 
 /// More right answers than this are not listed.
 pub(crate) const MOST_ANSWERS: usize = 200;
+/// The steps after which listing the paths is given up.
+pub(crate) const LISTING_BUDGET: usize = 200_000;
 
 /// One line of a `.check` file.
 pub(crate) enum Rule {

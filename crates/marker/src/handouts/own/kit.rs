@@ -7,12 +7,12 @@ use mazegrade_grader::assignment::{Field, Piece, Question, Template};
 use super::runtimes::source_of;
 use crate::answer::question::Asked;
 use crate::exam::{Exam, Trial};
-use crate::selftest::pattern::{GAP, MOST_ANSWERS, Rule, SPACE, any_of, in_any_case, literal};
+use crate::selftest::pattern::{
+    GAP, LISTING_BUDGET, MOST_ANSWERS, Rule, SPACE, any_of, in_any_case, literal,
+};
 use crate::selftest::{Harness, Sample};
 use crate::{Counterexample, SourceFile};
 
-/// The steps after which listing the paths is given up.
-const WORK_BUDGET: usize = 200_000;
 /// Patterns for more cells than this, in all, are too slow for `grep`.
 const MOST_LISTED_CELLS: usize = 8000;
 /// What comes before an answer that begins with a word or a number.
@@ -106,7 +106,7 @@ fn right_routes(asked: Asked<'_>) -> Option<Vec<Route>> {
     };
     let mut routes = match key.fewest_cells {
         None => vec![Route::new()],
-        Some(_) if has_choice => routes::every(maze, rules.moves, WORK_BUDGET)?,
+        Some(_) if has_choice => routes::every(maze, rules.moves, LISTING_BUDGET)?,
         Some(_) => key.routes.clone(),
     };
     if contract.question == Question::Shortest {

@@ -5,12 +5,9 @@ use mazegrade_core::{Maze, Pos, draw, routes, solve};
 use super::judge::{MOVES, PRINT};
 use crate::exam::{Exam, Trial};
 use crate::handouts::names::in_code;
-use crate::selftest::pattern::{MOST_ANSWERS, Rule, any_of, literal};
+use crate::selftest::pattern::{LISTING_BUDGET, MOST_ANSWERS, Rule, any_of, literal};
 use crate::selftest::{Harness, Sample, file};
 use crate::{Counterexample, SourceFile};
-
-/// The steps after which listing the paths is given up.
-const WORK_BUDGET: usize = 200_000;
 
 pub(super) fn starter(exam: &Exam) -> Vec<SourceFile> {
     let texts = [
@@ -54,6 +51,7 @@ pub(super) fn sample(exam: &Exam, trial: &Trial, failure: Option<&Counterexample
     let is_judged = |part| failure.map_or(exam.rubric.counts(part), |it| it.part == part);
     let walks = failure.is_none_or(|it| it.part != PRINT);
 
+    let solution = solve(maze, exam.rules.order);
     let mut right_output = format!(
         "before the walk: {}",
         picture(maze, |pos| plain(pos).into())
@@ -66,7 +64,7 @@ pub(super) fn sample(exam: &Exam, trial: &Trial, failure: Option<&Counterexample
         )));
     }
     if walks {
-        let path = solve(maze, exam.rules.order).on_path();
+        let path = solution.on_path();
         let last = picture(maze, |pos| {
             if path.contains(pos) { 'x' } else { plain(pos) }.into()
         });
@@ -75,7 +73,7 @@ pub(super) fn sample(exam: &Exam, trial: &Trial, failure: Option<&Counterexample
     }
     if is_judged(MOVES) {
         rules.push(Rule::Has("\tevery move is shown: true".into()));
-        let has_moves = solve(maze, exam.rules.order).explored.len() > 2;
+        let has_moves = solution.explored.len() > 2;
         rules.extend(has_moves.then(|| Rule::Lacks("\tpictures: [01]\t".into())));
     }
     Sample {
@@ -97,7 +95,7 @@ fn picture(maze: &Maze, cell: impl Fn(Pos) -> String) -> String {
 fn path_rule(exam: &Exam, maze: &Maze) -> Rule {
     let notation = exam.rules.notation;
     let mut paths = if routes::first(maze, exam.rules.moves).is_some() {
-        routes::every(maze, exam.rules.moves, WORK_BUDGET).unwrap_or_default()
+        routes::every(maze, exam.rules.moves, LISTING_BUDGET).unwrap_or_default()
     } else {
         vec![vec![maze.start()]]
     };
