@@ -57,6 +57,7 @@ JUDGES_NAMES = {
 MOST_PRINTED = 16 << 20
 OUR_FRAMES = 8
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 22, 2
+DEFAULT_ACTION = None
 LIBC = ctypes.CDLL(None)
 
 
@@ -65,7 +66,8 @@ class Source:
 
     def __init__(self, number: int, path: str, text: str) -> None:
         self.number, self.path, self.text = number, path, text
-        self.stem = os.path.splitext(os.path.basename(path))[0]
+        self.name = os.path.basename(path)
+        self.stem = os.path.splitext(self.name)[0]
         self.code: CodeType | Exception
         try:
             self.tree = ast.parse(text, f"<{number}>")
@@ -93,7 +95,7 @@ class Source:
     def run_in(self, module: ModuleType) -> None:
         if isinstance(self.code, Exception):
             raise self.code
-        module.__file__ = os.path.basename(self.path)
+        module.__file__ = self.name
         exec(self.code, module.__dict__)
 
 
@@ -101,7 +103,7 @@ class Project:
     """A program's files. It is also the finder and loader that lets them import each other."""
 
     def __init__(self, request: list[bytes]) -> None:
-        self.filter = request[1]
+        self.confinement = Confinement(request[1])
         fields = [field.decode() for field in request[4:]]
         files = zip(fields[::2], fields[1::2])
         self.sources = [Source(number, *file) for number, file in enumerate(files)]
@@ -164,19 +166,26 @@ class Project:
             self.modules[module.__name__].run_in(module)
 
 
-def confine(seccomp_filter: bytes, cpu_ms: int) -> None:
-    seconds = cpu_ms / 1000
-    # The timer gives the verdict. The limit is for code that has broken the timer.
-    resource.setrlimit(resource.RLIMIT_CPU, (int(seconds) + 2, int(seconds) + 2))
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    # Threads that wait for each other use no CPU time.
-    signal.setitimer(signal.ITIMER_REAL, 2 + 10 * seconds)
-    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-    LIBC.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-    if seccomp_filter:
-        address = ctypes.cast(ctypes.c_char_p(seccomp_filter), ctypes.c_void_p).value
-        program = struct.pack("HP", len(seccomp_filter) // 8, address)
-        if LIBC.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program) != 0:
+class Confinement:
+    """What each fork puts on itself. A fork copies every page that it touches, so it does little."""
+
+    def __init__(self, seccomp_filter: bytes) -> None:
+        self.steps = ctypes.create_string_buffer(seccomp_filter)
+        count = len(seccomp_filter) // 8
+        self.program = struct.pack("HP", count, ctypes.addressof(self.steps)) if count else None
+        self.prctl, self.signal = LIBC.prctl, LIBC.signal
+        self.setrlimit = resource.setrlimit
+
+    def apply(self, cpu_ms: int) -> None:
+        seconds = cpu_ms / 1000
+        # The timer gives the verdict. The limit is for code that has broken the timer.
+        self.setrlimit(resource.RLIMIT_CPU, (int(seconds) + 2, int(seconds) + 2))
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        # Threads that wait for each other use no CPU time.
+        signal.setitimer(signal.ITIMER_REAL, 2 + 10 * seconds)
+        self.signal(signal.SIGXFSZ, DEFAULT_ACTION)
+        self.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        if self.program and self.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, self.program) != 0:
             os.abort()
 
 
@@ -232,16 +241,21 @@ def run_program(project: Project) -> list[BaseException]:
     return [error for error in raised if not isinstance(error, SystemExit)]
 
 
-def run_in_fork(project: Project, request: list[bytes], report: int) -> None:
-    confine(project.filter, int(request[1]))
+def prepare_interpreter() -> None:
+    """What every fork starts from."""
     sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)  # type: ignore[misc]
     sys.stdout = sys.__stdout__ = open(1, "w", encoding="utf-8", closefd=False)  # type: ignore[misc]
-    printed = sys.stdout
-    sys.argv = [os.path.basename(project.marked.path), *(it.decode() for it in request[3:])]
     sys.setrecursionlimit(sys.getrecursionlimit() + OUR_FRAMES)
-    # Nothing waits, the limits stay ours, and chance repeats.
+    # Nothing waits, and the limits stay ours.
     setattr(time, "sleep", lambda _: None)
     setattr(resource, "setrlimit", lambda *_: None)
+
+
+def run_in_fork(project: Project, request: list[bytes], report: int) -> None:
+    project.confinement.apply(int(request[1]))
+    printed = sys.stdout
+    sys.argv = [project.marked.name, *map(bytes.decode, request[3:])]
+    # Chance repeats.
     if random := sys.modules.get("random"):
         random.seed(1)
     for name in project.modules:
@@ -310,6 +324,7 @@ def main() -> None:
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
+    prepare_interpreter()
     # A fork then copies fewer pages.
     gc.freeze()
     write([field.encode(errors="replace") for field in project.reply()])
