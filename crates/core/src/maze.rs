@@ -117,15 +117,16 @@ impl Maze {
 
     /// The open cells on which a walk is done.
     pub fn goals(&self) -> Vec<Pos> {
-        let mut cells = match self.goal {
-            Goal::Cell(cell) => vec![cell],
+        let mut cells = Vec::new();
+        let mut add = |pos| cells.extend(self.grid.is_open(pos).then_some(pos));
+        match self.goal {
+            Goal::Cell(cell) => add(cell),
             Goal::Exit => self
                 .grid
                 .border()
                 .filter(|&pos| pos != self.start)
-                .collect(),
-        };
-        cells.retain(|&pos| self.grid.is_open(pos));
+                .for_each(add),
+        }
         cells
     }
 }

@@ -1,5 +1,6 @@
 //! Runs cases: solve, verify, compare with `[expect]`, and only then look at the snapshot.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -163,12 +164,8 @@ pub fn grade(
     };
     // A filter that selects a renamed case seldom selects its old name too.
     let mut orphans_by_body: HashMap<String, Vec<&str>> = HashMap::new();
-    for name in suite
-        .orphans(&[])
-        .into_iter()
-        .rev()
-        .filter(|name| name.ends_with(".snap"))
-    {
+    let mut orphans = suite.orphans(&[]);
+    for name in orphans.iter().rev().filter(|name| name.ends_with(".snap")) {
         let body = snapshot::stored(suite, name).unwrap_or_default();
         orphans_by_body.entry(body).or_default().push(name);
     }
@@ -190,7 +187,9 @@ pub fn grade(
         outcomes.push(outcome);
     }
     moved.sort_unstable();
-    let mut orphans = suite.orphans(filters);
+    if !filters.is_empty() {
+        orphans = suite.orphans(filters);
+    }
     orphans.retain(|name| moved.binary_search(name).is_err());
     let orphan = |name| Orphan {
         file: suite.path(name),
@@ -228,7 +227,14 @@ fn run_case(
     };
     let mut orphaned_body = None;
     if let Some(body) = answer(suite, name, &mut outcome) {
-        let stored = snapshot::stored(suite, &format!("{id}.snap"));
+        let file = format!("{id}.snap");
+        // Nearly every snapshot is just as we would write it, and need not be parsed.
+        let is_as_written = |text: Cow<'_, str>| text == snapshot::file_text(name, &body);
+        let stored = if suite.has(&file) && suite.text(&file).is_ok_and(is_as_written) {
+            Some(body.trim_end().to_owned())
+        } else {
+            snapshot::stored(suite, &file)
+        };
         if stored.is_none() && is_orphaned(body.trim_end()) {
             orphaned_body = Some(body.trim_end().to_owned());
         }

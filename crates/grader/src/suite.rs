@@ -1,7 +1,7 @@
 //! Where the cases are: a folder, one file, or the set built into the program.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -261,7 +261,7 @@ impl Suite {
 
     /// The snapshots, accepted or pending, that match the filters and have no case.
     pub fn orphans(&self, filters: &[String]) -> Vec<&str> {
-        let ids: BTreeSet<&str> = self.names.iter().filter_map(|name| id_of(name)).collect();
+        let ids: HashSet<&str> = self.names.iter().filter_map(|name| id_of(name)).collect();
         let is_orphan = |name: &&str| {
             let id = name
                 .strip_suffix(".new")
@@ -316,9 +316,8 @@ impl Suite {
     /// Another case file whose name differs only in the letter case of `.toml`.
     fn twin_of(&self, name: &str) -> Option<&str> {
         let id = id_of(name)?;
-        let spellings = self
-            .names
-            .range(format!("{id}.TOML")..=format!("{id}.toml"));
+        let [first, last] = [".TOML", ".toml"].map(|ending| [id, ending].concat());
+        let spellings = self.names.range(first..=last);
         spellings
             .map(String::as_str)
             .find(|other| *other != name && id_of(other) == Some(id))

@@ -20,6 +20,7 @@ pub struct Distances<'a> {
     maze: &'a Maze,
     moves: Moves,
     labels: Vec<u32>,
+    nearest_goal: Option<Pos>,
 }
 
 impl<'a> Distances<'a> {
@@ -28,8 +29,11 @@ impl<'a> Distances<'a> {
     /// # Panics
     /// If they fail the check, which is a fault of ours.
     pub fn proved(maze: &'a Maze, moves: Moves) -> Self {
-        let distances = Self::find(maze, moves);
+        let mut distances = Self::find(maze, moves);
         assert!(distances.hold(), "the verifier's distances are wrong");
+        let reached = |goal| Some((distances.to(goal)?, goal));
+        let nearest = maze.goals().into_iter().filter_map(reached).min();
+        distances.nearest_goal = nearest.map(|(_, goal)| goal);
         distances
     }
 
@@ -54,6 +58,7 @@ impl<'a> Distances<'a> {
             maze,
             moves,
             labels,
+            nearest_goal: None,
         }
     }
 
@@ -83,9 +88,7 @@ impl<'a> Distances<'a> {
 
     /// A goal that no other is nearer than.
     pub fn nearest_goal(&self) -> Option<Pos> {
-        let reached = |goal| Some((self.to(goal)?, goal));
-        let (_, goal) = self.maze.goals().into_iter().filter_map(reached).min()?;
-        Some(goal)
+        self.nearest_goal
     }
 
     /// The number of cells of a shortest path, if there is one.
