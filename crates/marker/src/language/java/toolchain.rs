@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -29,9 +30,10 @@ const COMPILER: [&str; 5] = [
     include_str!("driver/HookEdits.java"),
     WIRE,
 ];
-const RUNNER: [&str; 6] = [
+const RUNNER: [&str; 7] = [
     WIRE,
     include_str!("driver/Runner.java"),
+    include_str!("driver/Loader.java"),
     include_str!("driver/Task.java"),
     include_str!("driver/Meter.java"),
     include_str!("driver/Hooks.java"),
@@ -41,6 +43,8 @@ const INSTALL: &str = "Install JDK 17 or later (on Debian or Ubuntu: apt install
      its javac on the PATH";
 const OLDEST_JDK: u32 = 17;
 const COMPILE_WALL: Duration = Duration::from_secs(120);
+/// Warming one up costs as much as marking several students.
+const CORES_FOR_A_COMPILER: usize = 3;
 const COMPILER_HEAP_MIB: u64 = 384;
 const COMPILER_FILE_MIB: u64 = 1;
 /// What a JVM reserves besides its heap. The rest of it bounds the number of threads.
@@ -58,6 +62,8 @@ const JVM_FLAGS: &[&str] = &[
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-Xshare:auto",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:ArchiveRelocationMode=0",
     "-XX:+DisableAttachMechanism",
     "-XX:ReservedCodeCacheSize=48m",
     "-XX:CompressedClassSpaceSize=64m",
@@ -83,7 +89,10 @@ pub(crate) struct Toolchain {
     pub(super) brief: Brief,
     pub(crate) installation: Installation,
     java: PathBuf,
-    idle_compilers: Mutex<Vec<Resident>>,
+    /// Each starts when it is first asked.
+    compilers: Vec<Mutex<Resident>>,
+    /// How often all were busy.
+    waits: AtomicUsize,
     runner: UntilDone,
     /// The compiler's source, and the runner's classes.
     shared: TempDir,
@@ -156,12 +165,17 @@ impl Toolchain {
         fs::write(shared.path().join("Compiler.java"), compiler_source())?;
         let mut readable = settings_folders(&home);
         readable.extend([home.clone(), shared.path().to_owned(), "/dev/random".into()]);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let compilers = (0..cores.div_ceil(CORES_FOR_A_COMPILER))
+            .map(|_| Resident::new(&sandbox).map(Mutex::new))
+            .collect::<Result<_>>()?;
         Ok(Self {
             sandbox,
             brief,
             installation: Installation { identity, readable },
             java: home.join("bin/java"),
-            idle_compilers: Mutex::default(),
+            compilers,
+            waits: AtomicUsize::new(0),
             runner: UntilDone::default(),
             shared,
         })
@@ -230,18 +244,14 @@ impl Toolchain {
     }
 
     fn with_compiler<T>(&self, work: impl FnOnce(&mut Resident) -> Result<T>) -> Result<T> {
-        let idle = self
-            .idle_compilers
-            .lock()
-            .ok()
-            .and_then(|mut idle| idle.pop());
-        let mut compiler = idle.map_or_else(|| Resident::new(&self.sandbox), Ok)?;
+        let idle = self.compilers.iter().find_map(|it| it.try_lock().ok());
+        let mut compiler = idle.unwrap_or_else(|| {
+            let turn = self.waits.fetch_add(1, Ordering::Relaxed) % self.compilers.len();
+            let compiler = self.compilers[turn].lock();
+            compiler.unwrap_or_else(PoisonError::into_inner)
+        });
         self.runner.run(|| self.build_runner(&mut compiler))?;
-        let result = work(&mut compiler)?;
-        if let Ok(mut idle) = self.idle_compilers.lock() {
-            idle.push(compiler);
-        }
-        Ok(result)
+        work(&mut compiler)
     }
 
     fn start_compiler(&self, scratch: &Path) -> Result<Process> {

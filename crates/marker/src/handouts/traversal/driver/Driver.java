@@ -4,7 +4,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Calls a student's maze traversal. The input is a command, a letter for each method that ours is
@@ -22,8 +21,8 @@ final class Driver extends Task {
   /** Whether only the picture after a walk is wanted. */
   private boolean skipsFrames;
 
-  Driver(Map<String, byte[]> classes, String[] names) {
-    super(classes);
+  Driver(Loader loader, String[] names) {
+    super(loader);
     mazeName = names[0];
     walkName = names[1];
     printName = names[2];
@@ -53,7 +52,7 @@ final class Driver extends Task {
   }
 
   private Object construct(String rows) throws ReflectiveOperationException {
-    return constructor(named(mazeName), char[][].class).newInstance((Object) Grids.unpack(rows));
+    return constructor(loader.named(mazeName), char[][].class).newInstance((Object) Grids.unpack(rows));
   }
 
   private void print(Object maze) throws ReflectiveOperationException {
@@ -134,7 +133,7 @@ final class Driver extends Task {
       Object maze = null;
       String held = "";
       try {
-        maze = constructor(named(mazeName)).newInstance();
+        maze = constructor(loader.named(mazeName)).newInstance();
         char[][] cells = Grids.of(maze);
         boolean isSpoilt = sample == 0 && cells != null && forgetsSize(maze, cells.length);
         held = isSpoilt ? "" : Grids.pack(cells);
@@ -178,7 +177,7 @@ final class Driver extends Task {
   private void test() throws ReflectiveOperationException {
     Observer.recordsWalks = true;
     try {
-      runMain(named(testName));
+      runMain(loader.named(testName));
     } finally {
       results.addAll(Observer.walks);
     }

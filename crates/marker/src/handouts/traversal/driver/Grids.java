@@ -72,7 +72,9 @@ final class Grids {
   private static int[] rank(Field field, Object maze) {
     BitSet symbols = new BitSet();
     try {
-      pack(field.get(maze)).chars().forEach(symbols::set);
+      for (char symbol : pack(field.get(maze)).toCharArray()) {
+        symbols.set(symbol);
+      }
     } catch (IllegalAccessException unreachable) {
       // It then ranks as an empty one.
     }

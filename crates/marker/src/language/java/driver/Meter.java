@@ -101,7 +101,11 @@ final class Meter {
 
     @Override
     public void print(char symbol) {
-      print(String.valueOf(symbol));
+      if (symbol < 0x80) {
+        write(symbol);
+      } else {
+        print(String.valueOf(symbol));
+      }
     }
 
     @Override

@@ -31,7 +31,7 @@ final class Recursion {
     looksLeft--;
     Set<String> callers = new HashSet<>();
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      if (Task.isStudents(frame) && !callers.add(frame.toString())) {
+      if (Loader.isStudents(frame) && !callers.add(frame.toString())) {
         wasSeen = true;
         looksLeft = 0;
       }

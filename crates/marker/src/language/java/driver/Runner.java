@@ -29,12 +29,17 @@ public final class Runner {
 
   private final Map<String, byte[]> classes = new HashMap<>();
   private final String[] names;
+  private final boolean hasStaticState;
+  /** It is kept while nothing can be left in it, so that the student's code stays compiled. */
+  private Loader loader;
 
   private Runner(byte[][] program) {
     names = Wire.text(program[0]).split(" ", -1);
     for (int at = 1; at < program.length; at += 2) {
       classes.put(Wire.text(program[at]), program[at + 1]);
     }
+    loader = new Loader(classes);
+    hasStaticState = loader.hasStaticState();
   }
 
   public static void main(String[] arguments) throws Exception {
@@ -61,7 +66,7 @@ public final class Runner {
     Recursion.ignore();
     Meter.reset(cpuMs);
 
-    Task task = new Driver(classes, names);
+    Task task = new Driver(loader, names);
     int threadsBefore = Thread.activeCount();
     Thread thread = start(task, input);
     long clockedMs = watch(thread, cpuMs + graceMs);
@@ -69,6 +74,9 @@ public final class Runner {
     boolean canGoOn = Thread.activeCount() <= threadsBefore;
 
     String ending = ending(task.thrown);
+    if (hasStaticState || !ending.equals("finished")) {
+      loader = new Loader(classes);
+    }
     boolean threw = ending.equals("exception");
     List<Object> reply = new ArrayList<>();
     String flags = Recursion.wasSeen + " " + Meter.hasPrompted + " " + canGoOn;
@@ -150,7 +158,7 @@ public final class Runner {
   private static String place(Throwable thrown) {
     if (canBeAsked(thrown)) {
       for (StackTraceElement frame : thrown.getStackTrace()) {
-        if (Task.isStudents(frame)) {
+        if (Loader.isStudents(frame)) {
           return frame.getFileName() + ":" + frame.getLineNumber();
         }
       }

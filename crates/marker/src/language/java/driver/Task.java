@@ -6,16 +6,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
-/**
- * One request's calls into the student's classes, which are loaded afresh so that no static state
- * is left. An assignment's {@code Driver} extends it.
- */
-abstract class Task extends ClassLoader {
-  private static final String LOADER_NAME = "student";
-
-  private final Map<String, byte[]> classes;
+/** One request's calls into the student's classes. An assignment's {@code Driver} extends it. */
+abstract class Task {
+  final Loader loader;
 
   /** What the marker gets back. */
   final List<Object> results = new ArrayList<>();
@@ -26,37 +20,9 @@ abstract class Task extends ClassLoader {
   /** Whether a call has ended in System.exit. */
   boolean hasExited;
 
-  Task(Map<String, byte[]> classes) {
-    super(LOADER_NAME, Task.class.getClassLoader());
-    this.classes = classes;
-  }
+  Task(Loader loader) { this.loader = loader; }
 
   abstract void run(List<String> input) throws ReflectiveOperationException;
-
-  static boolean isStudents(StackTraceElement frame) {
-    return LOADER_NAME.equals(frame.getClassLoaderName());
-  }
-
-  @Override
-  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    byte[] bytes = classes.get(name);
-    if (bytes == null) {
-      return super.loadClass(name, resolve);
-    }
-    Class<?> loaded = findLoadedClass(name);
-    return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
-  }
-
-  /** The student's class of that name in any package, or nested in any class. */
-  Class<?> named(String simpleName) throws ClassNotFoundException {
-    for (String name : classes.keySet()) {
-      boolean isInside = name.endsWith("." + simpleName) || name.endsWith("$" + simpleName);
-      if (isInside || name.equals(simpleName)) {
-        return loadClass(name);
-      }
-    }
-    throw new ClassNotFoundException(simpleName);
-  }
 
   static Constructor<?> constructor(Class<?> type, Class<?>... parameters)
       throws NoSuchMethodException {

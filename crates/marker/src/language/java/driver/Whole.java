@@ -5,7 +5,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 
@@ -16,8 +15,8 @@ final class Driver extends Task {
 
   private final String mainClass;
 
-  Driver(Map<String, byte[]> classes, String[] names) {
-    super(classes);
+  Driver(Loader loader, String[] names) {
+    super(loader);
     mainClass = names[0];
   }
 
@@ -40,7 +39,7 @@ final class Driver extends Task {
   private void runAndWait(List<String> input) {
     Set<Thread> earlier = threads();
     try {
-      runMain(named(mainClass), input.subList(1, input.size()).toArray(String[] ::new));
+      runMain(loader.named(mainClass), input.subList(1, input.size()).toArray(String[] ::new));
     } catch (ReflectiveOperationException failure) {
       note(failure);
     }
