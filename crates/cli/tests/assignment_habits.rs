@@ -1,14 +1,6 @@
 //! Programs for an instructor's own assignment that are easy to mark or explain wrongly.
 
-use crate::support::{Desk, has, has_compiler};
-
-fn course(example: &str) -> Desk {
-    let desk = Desk::new();
-    desk.run(&format!("init cases --example {example}"))
-        .exits(0);
-    desk.run(&format!("suite -a {example}")).exits(0);
-    desk
-}
+use crate::support::{Desk, course, has, has_compiler};
 
 #[test]
 fn an_array_that_overflows_costs_points_and_a_look_outside_it_does_not() {
@@ -75,4 +67,50 @@ print('Out' if ok[j] else 'Trapped!')";
         .run("check model.py -a row")
         .exits(1)
         .says("it would pass with `no_path =");
+}
+
+#[test]
+fn the_whole_library_header_builds_and_refuses_what_it_would_anywhere() {
+    if !has_compiler("rat") {
+        return;
+    }
+    let desk = course("labyrinth");
+    let right = desk.read("cases/labyrinth/right/labyrinth.cpp");
+    for (id, extra, verdict) in [
+        ("common", "bitset<9> bits;", "Score: 100 of 100\n"),
+        ("rare", "minstd_rand chance;", "Score: 100 of 100\n"),
+        ("clash", "int real; int copied = real;", "is ambiguous"),
+    ] {
+        let text = format!("#include <bits/stdc++.h>\nusing namespace std;\n{extra}\n{right}");
+        desk.write(&format!("{id}/main.cpp"), text)
+            .run(&format!("check {id} -a labyrinth"))
+            .says(verdict);
+    }
+}
+
+#[test]
+fn no_static_state_of_java_reaches_the_next_case() {
+    if !has_compiler("traversal") {
+        return;
+    }
+    let desk = course("labyrinth");
+    let right = include_str!("../../../xtask/bench/programs/Main.java");
+    let right = right.replace("static final", "final");
+    for (id, declaration, count) in [
+        ("variable", "static int runs;", "runs"),
+        ("array", "static final int[] runs = {0};", "runs[0]"),
+        ("nested", "static class In { static int runs; }", "In.runs"),
+    ] {
+        let text = right.replace(
+            "public static void main(String[] arguments)",
+            &format!(
+                "{declaration} public static void main(String[] none) {{
+                    if ({count}++ == 0) new Main().solve(); }} void solve()"
+            ),
+        );
+        assert_ne!(text, right);
+        desk.write(&format!("{id}/Main.java"), text)
+            .run(&format!("check {id} -a labyrinth"))
+            .exits(0);
+    }
 }

@@ -2,18 +2,10 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, files_in, has, has_compiler, literal};
+use crate::support::{Desk, course, files_in, has, has_compiler, literal};
 
 fn has_every_language() -> bool {
     has_compiler("rat") && has_compiler("traversal") && has("python3", "python3")
-}
-
-fn course(example: &str) -> Desk {
-    let desk = Desk::new();
-    desk.run(&format!("init cases --example {example}"))
-        .exits(0);
-    desk.run(&format!("suite -a {example}")).exits(0);
-    desk
 }
 
 fn result(desk: &Desk, id: &str) -> Value {

@@ -174,6 +174,15 @@ impl Desk {
 
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
+/// A desk with an example assignment and its cases.
+pub(crate) fn course(example: &str) -> Desk {
+    let desk = Desk::new();
+    desk.run(&format!("init cases --example {example}"))
+        .exits(0);
+    desk.run(&format!("suite -a {example}")).exits(0);
+    desk
+}
+
 pub(crate) fn files_in(folder: &Path) -> Files {
     let files = walkdir::WalkDir::new(folder)
         .into_iter()

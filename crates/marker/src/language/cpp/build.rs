@@ -287,11 +287,7 @@ pub(super) fn compile_units(
     if let [only] = units
         && leniency != Leniency::C
     {
-        let headers = only.leading_headers();
-        let precompiled = toolchain.precompiled(&headers);
-        let precompiled = precompiled.map(|header| header.display().to_string());
-        let included = precompiled.iter().chain(&headers);
-        let options: Vec<String> = included.map(|name| format!("-include{name}")).collect();
+        let options = toolchain.options_to_lead_with(&only.leading_headers());
         if !options.is_empty()
             && let Compilation::Done = build(&options)?
         {

@@ -7,15 +7,12 @@ use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use mazegrade_grader::files::MIB;
 use tempfile::NamedTempFile;
 
 const MOST_BYTES: u64 = 400 * MIB;
 const MOST_FILES: usize = 200;
-/// The system's headers can change while the compiler does not, so a file serves for one day.
-const SECONDS_OF_USE: u64 = 24 * 60 * 60;
 
 pub(super) struct Cache {
     folder: PathBuf,
@@ -32,9 +29,8 @@ impl Cache {
             .or_else(|| Some(env::home_dir()?.join(".cache")))?
             .join("mazegrade");
         fs::create_dir_all(&folder).ok()?;
-        let day = SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs() / SECONDS_OF_USE;
         let mut hasher = DefaultHasher::new();
-        (setting, day).hash(&mut hasher);
+        setting.hash(&mut hasher);
         Some(Self {
             folder,
             setting: hasher,

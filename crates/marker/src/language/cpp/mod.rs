@@ -6,6 +6,7 @@ mod build;
 mod cache;
 mod complaint;
 mod debug_info;
+mod everything;
 mod flags;
 mod precompiled;
 mod procedures;

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::cache::Cache;
+use super::everything;
 
-/// Each takes about 25 MB of scratch space.
+/// Each takes from 25 to 100 MB of scratch space.
 const MAX_HEADERS: usize = 24;
 /// These take most of the time that a build spends on headers.
-const STREAM_HEADERS: [&str; 2] = ["iostream", "bits/stdc++.h"];
+const STREAM_HEADERS: [&str; 2] = ["iostream", everything::HEADER];
 /// Making one takes as long as two plain builds, so a list must recur more often the less it would
 /// save.
 const SIGHTINGS_FOR_LARGE_GAIN: usize = 2;

@@ -1,6 +1,7 @@
 //! The C++ compiler, and what is built with it once for all submissions.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::fs;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -9,13 +10,14 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use mazegrade_grader::files;
 use mazegrade_grader::text::excerpt;
 use tempfile::TempDir;
 
 use super::cache::Cache;
 use super::precompiled::{Advice, Precompiled};
 use super::units::OLD_HEADERS;
-use super::{Brief, flags};
+use super::{Brief, everything, flags};
 use crate::language::Installation;
 use crate::once::UntilDone;
 use crate::sandbox::{Finish, Policy, Role, find_program};
@@ -42,6 +44,8 @@ const HOST_SOURCES: [(&str, &str); 10] = [
     ("include/conio.h", include_str!("driver/include/conio.h")),
     ("include/stdafx.h", include_str!("driver/include/stdafx.h")),
 ];
+/// A folder in which `<bits/stdc++.h>` is an empty file.
+const EMPTIED: &str = "emptied";
 const INSTALL: &str =
     "Install g++ (on Debian or Ubuntu: apt install g++), or set CXX to a working compiler";
 
@@ -103,6 +107,10 @@ fn compilers_files(compiler: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+fn include_option(header: impl Display) -> String {
+    format!("-include{header}")
+}
+
 impl Toolchain {
     pub(crate) fn find(sandbox: Arc<Sandbox>, brief: Brief) -> Result<Self> {
         let compiler = find_compiler()?;
@@ -118,6 +126,7 @@ impl Toolchain {
             );
             fs::write(shared.path().join("include").join(name), text)?;
         }
+        files::write(&shared.path().join(EMPTIED).join(everything::HEADER), "")?;
         let mut readable = compilers_files(&compiler)?;
         readable.push(shared.path().to_owned());
         let mut toolchain = Self {
@@ -138,9 +147,16 @@ impl Toolchain {
         Ok(toolchain)
     }
 
-    /// Asks the compiler what it is.
+    /// Asks the compiler what it is, and which versions of the libraries it has.
     fn choose_flags(&mut self) -> Result<()> {
-        self.run_ours(&["-dM", "-E", "-x", "c++", "/dev/null", "-o", "macros"])?;
+        self.run_ours(&[
+            "-dM",
+            "-E",
+            "-xc++",
+            "-includecerrno",
+            "/dev/null",
+            "-omacros",
+        ])?;
         let macros = fs::read_to_string(self.shared.path().join("macros"))
             .map_err(|_| self.broken("it wrote nothing"))?;
         let value = |name: &str| {
@@ -151,9 +167,8 @@ impl Toolchain {
         let is_clang = value("__clang__").is_some();
         let gcc_version = value("__GNUC__").and_then(|major| major.parse().ok());
         self.flags = flags::choose(is_clang, gcc_version, self.brief.checks_memory);
-        let installed = fs::metadata(&self.compiler)
-            .and_then(|it| it.modified())
-            .ok();
+        let installed = [&self.compiler, Path::new("/usr/include")]
+            .map(|path| fs::metadata(path).and_then(|it| it.modified()).ok());
         let ours = (
             HOST_SOURCES,
             OLD_HEADERS,
@@ -255,8 +270,24 @@ impl Toolchain {
         Ok(host)
     }
 
+    /// Options that read these system headers before a unit, which then gets no more of them from
+    /// its own `<bits/stdc++.h>`.
+    pub(super) fn options_to_lead_with(&self, headers: &[String]) -> Vec<String> {
+        if headers.is_empty() {
+            return Vec::new();
+        }
+        let precompiled = self.precompiled(headers);
+        let precompiled = precompiled.map(|header| header.display().to_string());
+        let included = precompiled.iter().chain(headers);
+        let mut options: Vec<String> = included.map(include_option).collect();
+        if !headers.iter().any(|header| header == everything::HEADER) {
+            options.push(format!("-I{}", self.shared.path().join(EMPTIED).display()));
+        }
+        options
+    }
+
     /// A precompiled header with some or all of these system headers, and no other.
-    pub(super) fn precompiled(&self, headers: &[String]) -> Option<PathBuf> {
+    fn precompiled(&self, headers: &[String]) -> Option<PathBuf> {
         let advice = self.precompiled.lock().ok()?.advise(
             headers,
             !self.sandbox.is_cramped(),
@@ -267,14 +298,13 @@ impl Toolchain {
             Advice::Make(number) => format!("precompiled-{number}.h"),
         };
         let header = self.shared.path().join(&name);
-        let includes: String = headers
-            .iter()
-            .map(|header| format!("#include <{header}>\n"))
-            .collect();
-        fs::write(&header, includes).ok()?;
+        fs::write(&header, "").ok()?;
         let compiled = format!("{name}.gch");
-        let mut arguments: Vec<&str> = self.flags.iter().map(String::as_str).collect();
-        arguments.extend(["-x", "c++-header", &name, "-o", &compiled]);
+        let includes: Vec<String> = headers.iter().map(include_option).collect();
+        let options = self.flags.iter().chain(&includes);
+        let mut arguments: Vec<&str> = options.map(String::as_str).collect();
+        // clang++ takes a cached one only if its source is still in the same place.
+        arguments.extend(["-x", "c++-header", "/dev/null", "-o", &compiled]);
         self.make_or_fetch(headers, &self.shared.path().join(&compiled), &arguments)
             .ok()?;
         self.precompiled.lock().ok()?.add(headers, header.clone());

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::Brief;
 use super::syntax::{Include, Syntax};
+use super::{Brief, everything};
 use crate::source::{SourceFile, has_extension, is_nearly};
 
 const SOURCE_EXTENSIONS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "c"];
 const C_HEADERS: [&str; 17] = [
     "assert.h",
-    "bits/stdc++.h",
+    everything::HEADER,
     "ctype.h",
     "errno.h",
     "float.h",
@@ -70,7 +70,7 @@ fn is_stand_in(name: &str) -> bool {
 /// C's headers are quick to read, and leaving them out lets more students share a list.
 fn is_slow_header(name: &str) -> bool {
     let is_from_c = name.contains('.') || name.starts_with('c');
-    ["bits/stdc++.h", "chrono"].contains(&name) || is_system_header(name) && !is_from_c
+    [everything::HEADER, "chrono"].contains(&name) || is_system_header(name) && !is_from_c
 }
 
 /// Whether the library's headers read a macro.
@@ -170,7 +170,12 @@ impl<'a> Unit<'a> {
         if macros.any(|name| steers_headers(name)) {
             return Vec::new();
         }
-        self.slow_headers.iter().cloned().collect()
+        let mut headers = self.slow_headers.clone();
+        let is_mentioned = |name: &str| self.syntaxes().any(|it| it.names.contains(name));
+        if !everything::needs_the_rest(is_mentioned) && headers.remove(everything::HEADER) {
+            headers.extend(everything::common_headers().map(str::to_owned));
+        }
+        headers.into_iter().collect()
     }
 
     fn add(&mut self, index: usize, depth: usize) {
