@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
-use mazegrade_grader::text::{count, excerpt};
+use mazegrade_grader::text::excerpt;
 use mazegrade_marker::{Marks, Status, feedback, round};
 
 use super::Column;
@@ -93,8 +93,7 @@ impl Gradebook {
             .map(|student| (student.id.as_str(), student))
             .collect();
         let mut rows = self.head.clone();
-        let (mut absent, mut excused) = (Vec::new(), Vec::new());
-        let mut to_review = 0;
+        let (mut absent, mut excused, mut unsettled) = (Vec::new(), Vec::new(), Vec::new());
         for person in &self.people {
             let marks = person.student.as_deref().map(|id| &by_id[id].marks);
             let grade = person
@@ -105,8 +104,10 @@ impl Gradebook {
                 Some(_) if grade.contains(char::is_alphabetic) => {
                     excused.push(format!("{} ({grade})", person.name))
                 }
+                Some((marks, _)) if marks.status == Status::Review => {
+                    unsettled.push(person.name.clone())
+                }
                 Some((marks, score)) => {
-                    to_review += usize::from(marks.status == Status::Review);
                     rows.push(self.filled(person, marks, score));
                     continue;
                 }
@@ -138,10 +139,6 @@ impl Gradebook {
                 "{file} is out of {maximum}, so the scores in it are scaled from {total}."
             )),
         };
-        let unsettled = format!(
-            "{file} has {} still to review. Settle them before you upload it.",
-            count(to_review, "mark")
-        );
         let warnings = [
             scale,
             listed(&format!("Not matched to a row of {file}"), &unmatched),
@@ -150,7 +147,10 @@ impl Gradebook {
                 "Not filled in, because the gradebook has no number there",
                 &excused,
             ),
-            (to_review > 0).then_some(unsettled),
+            listed(
+                &format!("Not in {file} until you settle their review"),
+                &unsettled,
+            ),
         ];
         Ok((
             sheets::write(self.delimiter, rows)?,

@@ -146,3 +146,18 @@ fn two_people_with_one_id_are_refused() {
         "book.csv:3: an earlier row for another person has the id 20270001",
     );
 }
+
+#[test]
+fn a_mark_is_filled_in_only_once_its_review_is_settled() {
+    let desk = canvas_class();
+    desk.write("in/wu_102_902_a.cpp", "50 review");
+    let head = "Student,ID,Lab (7)\nPoints Possible,,100\n";
+    let export = format!("{head}Li,101,\nWu,102,\n");
+    assert_eq!(filled(&desk, &export), format!("{head}Li,101,100.00\n"));
+    assert_eq!(
+        desk.marks("", "101=100 102=50?").warnings,
+        ["Not in canvas.csv until you settle their review: Wu."]
+    );
+    desk.adjust("102,,stands,Checked");
+    assert!(filled(&desk, &export).ends_with("Wu,102,50.00\n"));
+}
