@@ -108,7 +108,9 @@ fn the_zip_marks_and_keeps_its_cases_without_landlock() {
         ),
     );
     assert!(
-        including["output"].as_str().unwrap().contains("denied"),
+        ["denied", "ask your instructor"]
+            .iter()
+            .all(|words| including["output"].as_str().unwrap().contains(words)),
         "{including:#}"
     );
 }

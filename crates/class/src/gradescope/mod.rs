@@ -5,7 +5,7 @@ mod hidden_cases;
 use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
 use mazegrade_grader::text::shell_word;
-use mazegrade_marker::{Exam, Marks, Part, feedback, round};
+use mazegrade_marker::{Exam, Marks, Part, Status, feedback, round};
 use serde_json::{Value, json};
 
 use crate::archive;
@@ -17,6 +17,10 @@ const TOOLS: [(&str, &str); 3] = [
     ("java", "javac openjdk-17-jdk-headless"),
     ("py", "python3 python3"),
 ];
+
+/// Gradescope keeps no list of doubtful marks, so the student is the one who must ask.
+const REVIEW_ADVICE: &str = "\nThis mark may be wrong, for the reason above. If this is your last \
+    submission, ask your instructor to look at it.\n";
 
 /// The zip to upload. `program` is a build of mazegrade for x86-64 Linux. Scores are scaled to `points`, or
 /// else to the whole assignment's.
@@ -105,6 +109,9 @@ pub fn results(exam: &Exam, marks: &Marks, points: Option<f64>) -> String {
             "\nScaled to this assignment's {points} points, the score is {}.\n",
             scaled(score)
         );
+    }
+    if marks.status == Status::Review {
+        output += REVIEW_ADVICE;
     }
     let mut results = json!({
         "output": output,
