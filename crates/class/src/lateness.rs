@@ -70,6 +70,13 @@ impl Deadline {
         self.0.time_zone().to_timestamp(local).ok()
     }
 
+    pub(crate) fn after(&self, time: SignedDuration) -> Timestamp {
+        self.0
+            .timestamp()
+            .checked_add(time)
+            .unwrap_or(Timestamp::MAX)
+    }
+
     /// So many days later. A fraction is of 24 hours.
     fn plus(&self, days: f64) -> Timestamp {
         let later = || {

@@ -321,7 +321,12 @@ impl Prepared {
             return Ok(());
         };
         let sheet = Sheet::read(path, exam.rubric.encoding())?;
-        let times = Times::read(&sheet, &self.roster, plan.options.due.as_ref())?;
+        let lateness = plan.options.due.as_ref().map(|deadline| Lateness {
+            rule: exam.rubric.late,
+            deadline,
+            extra_days: 0.0,
+        });
+        let times = Times::read(&sheet, &self.roster, lateness)?;
         self.roster.set_times(&times.by_id, plan.input_name());
         self.strays
             .extend(times.strays.iter().map(|(place, id)| stray(place, id)));
@@ -331,11 +336,6 @@ impl Prepared {
                 .adjustments
                 .get(&id)
                 .is_some_and(|bound| bound.adjustment.extra_days.is_some());
-            let lateness = plan.options.due.as_ref().map(|deadline| Lateness {
-                rule: exam.rubric.late,
-                deadline,
-                extra_days: 0.0,
-            });
             let is_late = lateness
                 .zip(times.by_id.get(&id))
                 .is_some_and(|(lateness, &time)| lateness.days_late(time) > 0);

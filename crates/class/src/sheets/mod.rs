@@ -1,6 +1,7 @@
 //! The spreadsheets that a person gives `class`.
 
 mod adjustments;
+mod moodle_clock;
 mod number;
 mod rewrite;
 mod table;

@@ -7,10 +7,11 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use mazegrade_grader::text::excerpt;
 
+use super::moodle_clock;
 use super::table::{Sheet, Table};
 use super::worksheet::Worksheet;
-use crate::lateness::{Deadline, parse_time};
-use crate::roster::{Ids, Roster};
+use crate::lateness::{Lateness, parse_time};
+use crate::roster::{Ids, Roster, Student};
 
 const COLUMNS: [&str; 2] = ["student", "submitted"];
 const MOODLE_COLUMN: &str = "Last modified (submission)";
@@ -33,7 +34,7 @@ impl Times {
     pub(crate) fn read(
         sheet: &Sheet,
         roster: &Roster,
-        deadline: Option<&Deadline>,
+        lateness: Option<Lateness<'_>>,
     ) -> Result<Self> {
         if let Some(table) = sheet.find(|row, _| row.has_headings(&COLUMNS))? {
             return Self::from_table(&table, roster);
@@ -51,7 +52,7 @@ impl Times {
             .table
             .column(MOODLE_COLUMN)?
             .with_context(wanted)?;
-        Self::from_worksheet(&worksheet, column, deadline)
+        Self::from_worksheet(&worksheet, column, lateness)
     }
 
     fn add(&mut self, id: &str, time: Timestamp) {
@@ -89,7 +90,7 @@ impl Times {
     fn from_worksheet(
         worksheet: &Worksheet<'_>,
         column: usize,
-        deadline: Option<&Deadline>,
+        lateness: Option<Lateness<'_>>,
     ) -> Result<Self> {
         let mut times = Self {
             doubts: worksheet.drafts(),
@@ -98,6 +99,8 @@ impl Times {
             ..Self::default()
         };
         let table = &worksheet.table;
+        let has_own_deadline = moodle_clock::keeps_a_deadline(table);
+        let mut is_unconfirmed = false;
         for (row, owner) in worksheet
             .rows()
             .filter(|(row, _)| !["", "-"].contains(&row.get(column)))
@@ -109,14 +112,28 @@ impl Times {
                     format!("`{cell}` is not a time such as Monday, 1 March 2027, 10:00 AM"),
                 )
             })?;
-            match (owner, deadline.and_then(|deadline| deadline.moment(local))) {
-                (Some(student), Some(time)) => times.add(&student.id, time),
-                (Some(_), None) => {}
-                (None, _) => times.strays.push((
-                    format!("{}:{}", table.name, row.line),
-                    row.get(worksheet.id_column).to_owned(),
-                )),
+            let Some(Student { id, .. }) = owner else {
+                let place = format!("{}:{}", table.name, row.line);
+                let id = row.get(worksheet.id_column).to_owned();
+                times.strays.push((place, id));
+                continue;
+            };
+            let Some(lateness) = lateness else { continue };
+            let Some(time) = lateness.deadline.moment(local) else {
+                continue;
+            };
+            times.add(id, time);
+            match moodle_clock::disagreement(row, time, lateness) {
+                Some(_) if times.extended.contains(id) => {}
+                Some(doubt) if has_own_deadline => {
+                    _ = times.doubts.entry(id.clone()).or_insert(doubt)
+                }
+                Some(_) => is_unconfirmed = true,
+                None => {}
             }
+        }
+        if is_unconfirmed {
+            times.warnings.push(moodle_clock::unconfirmed(&table.name));
         }
         Ok(times)
     }

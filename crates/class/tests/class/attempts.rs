@@ -175,11 +175,52 @@ fn a_moodle_worksheet_gives_times_and_drafts() {
         "11=100 12=90 13=100?",
     );
     assert_eq!(class.strays, [""; 0]);
+    assert!(class.warnings[0].contains("sheet.csv calls nobody late"));
     desk.write(
         "sheet.csv",
         sheet.replace("Monday, 1 March", "Montag, 1. März"),
     )
     .refuses("", "sheet.csv:2:");
+}
+
+#[test]
+fn a_worksheet_from_another_zone_costs_nobody_points_unseen() {
+    let folders = ["Li_11", "Wu_12", "Yu_13"].map(|name| format!("{name}_assignsubmission_file"));
+    let desk = Desk::with(&folders.each_ref().map(|folder| (folder.as_str(), "100")));
+    let sheet = |[li, wu, yu]: [&str; 3]| {
+        format!(
+            "Identifier,Full name,Status,Last modified (submission)\n\
+             Participant 11,Li,Submitted for grading,{li}\n\
+             Participant 12,Wu,Submitted for grading - 2 hours 1 min late,{wu}\n\
+             Participant 13,Yu,Submitted for grading - 1 day late - Graded,{yu}\n"
+        )
+    };
+    let (monday, tuesday, wednesday) = (
+        "Monday 1 March 2027",
+        "Tuesday 2 March 2027",
+        "Wednesday 3 March 2027",
+    );
+    for (times, expected) in [
+        (
+            [(monday, "22:00"), (tuesday, "02:00"), (wednesday, "00:20")],
+            "11=100 12=90 13=80",
+        ),
+        (
+            [(tuesday, "03:00"), (tuesday, "07:00"), (wednesday, "05:20")],
+            "11=90? 12=90 13=80?",
+        ),
+        (
+            [(monday, "17:00"), (monday, "21:00"), (tuesday, "19:20")],
+            "11=100 12=100? 13=90?",
+        ),
+    ] {
+        let times = times.map(|(day, time)| format!("{day} {time}"));
+        desk.write("sheet.csv", sheet(times.each_ref().map(String::as_str)));
+        desk.marks(
+            "in --times sheet.csv --due 2027-03-01T23:59[America/New_York]",
+            expected,
+        );
+    }
 }
 
 #[test]
