@@ -16,20 +16,13 @@ pub(crate) struct CaseFiles {
 }
 
 impl CaseFiles {
-    /// Fails if either file exists, or if the case is not valid and right.
+    /// Fails if the case is not valid and right.
     pub(crate) fn prepare(
         file: PathBuf,
         mut text: String,
         cases: &Path,
         specs: &Specs,
     ) -> Result<Self> {
-        for file in [&file, &file.with_extension("snap")] {
-            ensure!(
-                file.symlink_metadata().is_err(),
-                "{} already exists; nothing was written",
-                file.display()
-            );
-        }
         if cases.join(SCHEMA).is_file() {
             let depth = file
                 .strip_prefix(cases)
@@ -46,6 +39,18 @@ impl CaseFiles {
             );
         };
         Ok(Self { file, text, body })
+    }
+
+    /// Fails if either file exists.
+    pub(crate) fn check_is_new(&self) -> Result<()> {
+        for file in [&self.file, &self.file.with_extension("snap")] {
+            ensure!(
+                file.symlink_metadata().is_err(),
+                "{} already exists; nothing was written",
+                file.display()
+            );
+        }
+        Ok(())
     }
 
     pub(crate) fn write(&self) -> Result<()> {

@@ -75,6 +75,7 @@ impl New {
             &folder,
             &suite.specs,
         )?;
+        case.check_is_new()?;
         if !folder.exists() {
             terminal::note(&format!(
                 "{} is new and will hold this one case. `init` copies the built-in ones.",

@@ -114,3 +114,27 @@ fn no_static_state_of_java_reaches_the_next_case() {
             .exits(0);
     }
 }
+
+#[test]
+fn new_cases_replace_only_those_that_nobody_has_edited() {
+    let desk = course("labyrinth");
+    let edit = |name: &str, old: &str, new: &str| {
+        let path = format!("cases/labyrinth/{name}.toml");
+        let text = desk.read(&path).replace(old, new);
+        assert_ne!(text, desk.read(&path));
+        desk.write(&path, &text);
+        text
+    };
+    desk.run("new labyrinth/mine -a labyrinth --size 5 --seed 1")
+        .exits(0);
+    let edited = edit("example", "title = \"", "title = \"Ours. ");
+    edit("example-no-path", "\n", "\r\n");
+    edit("assignment", "[1, 300]", "[1, 20]");
+    desk.run("audit -a labyrinth").exits(2).says("--replace");
+    desk.run("suite -a labyrinth").exits(2).says("--replace");
+    desk.run("suite -a labyrinth --replace")
+        .exits(0)
+        .says("written otherwise: example, mine\n");
+    assert_eq!(desk.read("cases/labyrinth/example.toml"), edited);
+    desk.run("grade").exits(0);
+}

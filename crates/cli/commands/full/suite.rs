@@ -1,7 +1,10 @@
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
 use clap::Args;
-use mazegrade_grader::Suite;
-use mazegrade_grader::text::{count, printable};
+use mazegrade_grader::case::{is_as_stamped, stamped};
+use mazegrade_grader::text::{count, excerpt, printable};
+use mazegrade_grader::{Suite, files};
 use mazegrade_marker::write_suite;
 
 use crate::exit::Exit;
@@ -16,9 +19,12 @@ pub(in crate::commands) struct WriteSuite {
     /// The name of your own assignment's folder, or `rat` or `traversal` for private cases
     #[arg(long, short, value_name = "NAME")]
     assignment: String,
-    /// Another seed gives other mazes, in files of other names. No file is overwritten
+    /// Another seed gives other mazes, in files of other names
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Replace the cases that `suite` wrote before. Any that you wrote or edited stay
+    #[arg(long)]
+    replace: bool,
     #[command(flatten)]
     cases: CasesOption,
     #[command(flatten)]
@@ -46,16 +52,26 @@ impl WriteSuite {
         let prepared = self.jobs.run("cases", |jobs| {
             jobs.map(&cases, |case| {
                 let file = folder.join(format!("{}{suffix}.toml", case.name));
-                CaseFiles::prepare(file, case.to_toml(&spec), &root, &suite.specs)
+                CaseFiles::prepare(file, stamped(&case.to_toml(&spec)), &root, &suite.specs)
             })
         });
-        let prepared: Vec<CaseFiles> = prepared.into_iter().collect::<Result<_>>()?;
+        let mut prepared: Vec<CaseFiles> = prepared.into_iter().collect::<Result<_>>()?;
+        let mut replaced = String::new();
+        if self.replace {
+            replaced = remove_unedited(&folder)?;
+            prepared.retain(|case| case.check_is_new().is_ok());
+        }
+        for case in &prepared {
+            case.check_is_new().map_err(|taken| {
+                anyhow!("{taken}. To write the cases again, add --replace, which keeps your own")
+            })?;
+        }
         prepared.iter().try_for_each(CaseFiles::write)?;
         let example = prepared.first().filter(|_| spec.contract().is_some());
         let advice = "Check this input and output against your handout. In the heading, positions count from 0.";
         let example = example.map(|case| format!("{}\n{advice}\n", case.body));
         terminal::print(&format!(
-            "{}wrote {} and their snapshots into {}\nNext: {}\n",
+            "{}{replaced}wrote {} and their snapshots into {}\nNext: {}\n",
             example.unwrap_or_default(),
             count(prepared.len(), "case"),
             printable(&folder.to_string_lossy()),
@@ -65,4 +81,32 @@ impl WriteSuite {
         ))?;
         Ok(Exit::Done)
     }
+}
+
+/// Removes the cases in a folder that are just as `suite` wrote them, and says what stays.
+fn remove_unedited(folder: &Path) -> Result<String> {
+    if !folder.exists() {
+        return Ok(String::new());
+    }
+    let suite = Suite::open(folder)?;
+    let (mut removed, mut kept) = (0, Vec::new());
+    let is_at_top = |(id, _): &(&str, &str)| !id.contains('/');
+    for (id, name) in suite.cases(&[]).into_iter().filter(is_at_top) {
+        if suite.text(name).is_ok_and(|text| is_as_stamped(&text)) {
+            for file in [format!("{id}.snap.new"), format!("{id}.snap"), name.into()] {
+                files::remove(&suite.path(&file))?;
+            }
+            removed += 1;
+        } else {
+            kept.push(printable(id));
+        }
+    }
+    let mut text = format!("removed {}\n", count(removed, "earlier case"));
+    if !kept.is_empty() {
+        text += &format!(
+            "kept those that were edited, or written otherwise: {}\n",
+            excerpt(&kept.join(", "), 300)
+        );
+    }
+    Ok(text)
 }

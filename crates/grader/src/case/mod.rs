@@ -3,12 +3,14 @@
 mod file;
 mod long_path;
 mod reader;
+mod stamp;
 mod write;
 
 use std::sync::Arc;
 
 use mazegrade_core::solvers::{self, Solver};
 use mazegrade_core::{Maze, Pos};
+pub use stamp::{is_as_stamped, stamped};
 use toml::Spanned;
 pub use write::{Draft, short_toml};
 

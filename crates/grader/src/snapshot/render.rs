@@ -142,7 +142,7 @@ fn cell_digest(cells: impl Iterator<Item = Pos>) -> u64 {
 }
 
 /// FNV-1a over whole words, with a rotation so that the high bits reach the low ones.
-pub(super) fn digest(words: impl Iterator<Item = u64>) -> u64 {
+pub(crate) fn digest(words: impl Iterator<Item = u64>) -> u64 {
     words.fold(0xcbf2_9ce4_8422_2325, |hash, word| {
         (hash ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(23)
     })

@@ -14,6 +14,7 @@ use anyhow::{Result, anyhow, ensure};
 pub(crate) use fairness::{Budget, for_handout};
 use mazegrade_core::{Maze, Rules, routes};
 use mazegrade_grader::assignment::{Contract, Key, Spec};
+use mazegrade_grader::case::is_as_stamped;
 use mazegrade_grader::text::count;
 use mazegrade_grader::{Case, Problem, Problems, Suite, judge};
 pub(crate) use points::weightiest_failed;
@@ -133,7 +134,16 @@ impl Exam {
         let base = self.spec.base().map(|base| base.name());
         let mut has_bases_cases = false;
         for (id, name) in suite.cases(&[]) {
-            let refuse = |problems: Problems| anyhow!(problems.describe(&suite.path(name)));
+            let refuse = |problems: Problems| {
+                let message = problems.describe(&suite.path(name));
+                if suite.text(name).is_ok_and(|text| is_as_stamped(&text)) {
+                    anyhow!(
+                        "{message}\nAfter a change to assignment.toml, run `suite` again with --replace."
+                    )
+                } else {
+                    anyhow!(message)
+                }
+            };
             let case = suite.load(name).map_err(refuse)?;
             let is_bases = Some(case.assignment.name.as_str()) == base;
             if !is_bases && case.assignment.name != self.spec.name {
