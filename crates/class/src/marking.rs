@@ -44,7 +44,7 @@ pub fn mark(
     let marking = Marking {
         plan,
         exam,
-        examiner,
+        examiner: Some(examiner),
         tools: &tools,
         prepared: &prepared,
         saved: &saved,

@@ -1,6 +1,6 @@
 //! One student: their attempts are marked and graded, and their files are written.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use jiff::Timestamp;
 use mazegrade_marker::feedback::CASE_FILE;
 use mazegrade_marker::{Exam, Marks, SCRIPT};
@@ -23,7 +23,8 @@ use crate::sheets::Settlement;
 pub(crate) struct Marking<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) exam: &'a Exam,
-    pub(crate) examiner: &'a dyn Examiner,
+    /// Nothing at the desk, which runs no code.
+    pub(crate) examiner: Option<&'a dyn Examiner>,
     pub(crate) tools: &'a Tools,
     pub(crate) prepared: &'a Prepared,
     pub(crate) saved: &'a Saved,
@@ -189,12 +190,19 @@ impl Marking<'_> {
     }
 
     fn marks_of(&self, attempt: &Attempt) -> Result<Marks> {
-        ensure!(!self.examiner.is_stopped(), "interrupted");
+        let is_stopped = || self.examiner.is_some_and(Examiner::is_stopped);
+        ensure!(!is_stopped(), "interrupted");
         if let Some(marks) = self.saved.load(&attempt.work) {
             return Ok(marks);
         }
-        let marks = self.examiner.mark(&self.prepared.submission(attempt)?);
-        ensure!(!self.examiner.is_stopped(), "interrupted");
+        // Only a fault has no saved result.
+        let Some(examiner) = self.examiner else {
+            return Ok(self.exam.fault(&anyhow!(
+                "the machine failed on the last run. Run `class` again, or set a score"
+            )));
+        };
+        let marks = examiner.mark(&self.prepared.submission(attempt)?);
+        ensure!(!is_stopped(), "interrupted");
         self.saved.save(&attempt.work, &marks)?;
         Ok(marks)
     }

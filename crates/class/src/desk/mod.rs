@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use mazegrade_grader::files;
 use mazegrade_grader::parallel::Jobs;
-use mazegrade_marker::{Exam, Marks, Status, Submission, round};
+use mazegrade_marker::{Exam, Marks, Status, round};
 use serde::Deserialize;
 
 use crate::digest;
-use crate::examiner::{Examiner, Tools};
+use crate::examiner::Tools;
 use crate::folder::layout::{ADJUSTMENTS, CASES_COPY};
 use crate::folder::{MarkingFolder, Saved};
 use crate::marking::{Pass, Scope};
@@ -57,29 +57,6 @@ struct Reading {
     prepared: Prepared,
     saved: Saved,
     tools: Tools,
-}
-
-/// Stands in for the marker. Only a fault has no saved result.
-struct NoMarker<'a>(&'a Exam);
-
-impl Examiner for NoMarker<'_> {
-    fn mark(&self, _: &Submission) -> Marks {
-        self.0.fault(&anyhow::anyhow!(
-            "the machine failed on the last run. Run `class` again, or set a score"
-        ))
-    }
-
-    fn tools(&self) -> Result<Tools> {
-        bail!("the desk has no tools of its own")
-    }
-
-    fn check_hidden(&self, _: &Path) -> Result<()> {
-        Ok(())
-    }
-
-    fn is_stopped(&self) -> bool {
-        false
-    }
 }
 
 impl Desk {
@@ -244,7 +221,6 @@ impl Desk {
         let mut unchanged = std::mem::take(&mut self.class.students);
         let is_our_run = reading.folder.record.runs.len() == self.runs;
         unchanged.retain(|student| is_our_run && reading.prepared.has_row_of(student));
-        let examiner = NoMarker(&self.exam);
         let Reading {
             mut folder,
             plan,
@@ -255,7 +231,7 @@ impl Desk {
         let marking = Marking {
             plan: &plan,
             exam: &self.exam,
-            examiner: &examiner,
+            examiner: None,
             tools: &tools,
             prepared: &prepared,
             saved: &saved,
@@ -330,7 +306,7 @@ impl Reading {
         Marking {
             plan,
             exam,
-            examiner: &NoMarker(exam),
+            examiner: None,
             tools,
             prepared,
             saved,
