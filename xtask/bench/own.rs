@@ -8,32 +8,40 @@ use mazegrade_grader::Suite;
 use crate::class::{STUDENTS, against_peer};
 use crate::measure::Bench;
 
-/// A language's name, its file, its program, and the peer's commands to build and to run that.
-/// `@` stands for the student's number.
-type Language = [&'static str; 5];
+const STYLES: usize = 8;
+
+struct Language {
+    /// Its folder in `samples/styles/labyrinth`.
+    name: &'static str,
+    file: &'static str,
+    comment: &'static str,
+    /// The peer's commands. `@` stands for the student's number.
+    build: &'static str,
+    run: &'static str,
+}
 
 const LANGUAGES: [Language; 3] = [
-    [
-        "Python",
-        "main.py",
-        include_str!("programs/labyrinth.py"),
-        "true",
-        "python3 Python/@/main.py",
-    ],
-    [
-        "Java",
-        "Main.java",
-        include_str!("programs/Main.java"),
-        "javac -d classes-@ Java/@/Main.java",
-        "java -cp classes-@ Main",
-    ],
-    [
-        "C++",
-        "main.cpp",
-        include_str!("programs/labyrinth.cpp"),
-        "g++ -O1 C++/@/main.cpp -o program-@",
-        "./program-@",
-    ],
+    Language {
+        name: "python",
+        file: "main.py",
+        comment: "#",
+        build: "true",
+        run: "python3 python/@/main.py",
+    },
+    Language {
+        name: "java",
+        file: "Main.java",
+        comment: "//",
+        build: "javac -d classes-@ java/@/Main.java",
+        run: "java -cp classes-@ Main",
+    },
+    Language {
+        name: "cpp",
+        file: "main.cpp",
+        comment: "//",
+        build: "g++ -O1 cpp/@/main.cpp -o program-@",
+        run: "./program-@",
+    },
 ];
 
 /// Writes the labyrinth's cases, and each one's input for the peer. Gives whether each has a path.
@@ -75,10 +83,20 @@ pub(crate) fn large(bench: &Bench) -> Result<()> {
 
 fn run(bench: &Bench, most_side: usize) -> Result<()> {
     let answers = write_cases(bench, most_side)?;
-    for [language, file, text, build, run] in LANGUAGES {
+    for language in LANGUAGES {
+        let Language {
+            name,
+            file,
+            comment,
+            build,
+            run,
+        } = language;
         for student in 0..STUDENTS {
-            let own = text.replace("came", &format!("came{}x{student}", bench.seed));
-            bench.write(&format!("{language}/{student}/{file}"), &own)?;
+            let style = 1 + student % STYLES;
+            let text =
+                fs::read_to_string(format!("samples/styles/labyrinth/{name}/{style}/{file}"))?;
+            let own = format!("{text}{comment} {} {student}\n", bench.seed);
+            bench.write(&format!("{name}/{student}/{file}"), own)?;
         }
         let mark = |student: usize| {
             let command = |line: &str| {
@@ -100,7 +118,7 @@ fn run(bench: &Bench, most_side: usize) -> Result<()> {
             }
             Ok(())
         };
-        against_peer(bench, language, "labyrinth", answers.len(), mark)?;
+        against_peer(bench, name, "labyrinth", answers.len(), mark)?;
     }
     Ok(())
 }

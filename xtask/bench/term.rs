@@ -43,12 +43,9 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             &format!("suite -a {name} --cases private --seed {}", bench.seed),
         )?;
     }
-    report(bench, "kit", "kit -a labyrinth --cases course --out kit")?;
-    report(
-        bench,
-        "gradescope",
-        "gradescope -a labyrinth --cases course --out autograder.zip",
-    )?;
+    for scale in [1, 10] {
+        with_many_cases(bench, scale)?;
+    }
     for students in [100, 1000] {
         for student in 0..students {
             for file in fs::read_dir(format!(
@@ -73,6 +70,48 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             &format!("class --out {out}"),
         )?;
         settle(bench, &out, students)?;
+    }
+    Ok(())
+}
+
+/// With `scale` times the labyrinth's cells, and then with `scale` times its cases.
+fn with_many_cases(bench: &Bench, scale: usize) -> Result<()> {
+    let [large, many] = ["large", "many"].map(|name| format!("{name}-{scale}"));
+    for folder in [&large, &many] {
+        bench.time(
+            1,
+            bench.ours(&format!("init {folder} --example labyrinth"))?,
+        )?;
+    }
+    let side = (300 * 300 * scale).isqrt();
+    let description = format!("{large}/labyrinth/assignment.toml");
+    let text = fs::read_to_string(bench.path(&description))?;
+    bench.write(
+        &description,
+        text.replace("[1, 300]", &format!("[1, {side}]")),
+    )?;
+    let suite = |folder, seed| format!("suite -a labyrinth --cases {folder} --seed {seed}");
+    report(
+        bench,
+        &format!("suite, {side} x {side}"),
+        &suite(&large, bench.seed),
+    )?;
+
+    for seed in (bench.seed..).take(scale) {
+        bench.time(1, bench.ours(&suite(&many, seed))?)?;
+    }
+    for (command, rest) in [
+        ("kit", format!("--out kit-{scale}")),
+        ("gradescope", format!("--out autograder-{scale}.zip")),
+        ("audit", String::new()),
+        ("suite", "--replace".into()),
+    ] {
+        let arguments = format!("{command} -a labyrinth --cases {many} {rest}");
+        report(
+            bench,
+            &format!("{command}, {scale} suites of cases"),
+            &arguments,
+        )?;
     }
     Ok(())
 }

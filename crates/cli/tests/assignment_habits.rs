@@ -94,22 +94,21 @@ fn no_static_state_of_java_reaches_the_next_case() {
         return;
     }
     let desk = course("labyrinth");
-    let right = include_str!("../../../xtask/bench/programs/Main.java");
-    let right = right.replace("static final", "final");
+    let right = include_str!("../../../samples/styles/labyrinth/java/1/Main.java");
+    let solver = right
+        .replace("class Main", "class Solver")
+        .replace(" main(", " solve(");
     for (id, declaration, count) in [
         ("variable", "static int runs;", "runs"),
         ("array", "static final int[] runs = {0};", "runs[0]"),
         ("nested", "static class In { static int runs; }", "In.runs"),
     ] {
-        let text = right.replace(
-            "public static void main(String[] arguments)",
-            &format!(
-                "{declaration} public static void main(String[] none) {{
-                    if ({count}++ == 0) new Main().solve(); }} void solve()"
-            ),
+        let main = format!(
+            "public class Main {{ {declaration} public static void main(String[] none)
+                throws Exception {{ if ({count}++ == 0) Solver.solve(none); }} }}"
         );
-        assert_ne!(text, right);
-        desk.write(&format!("{id}/Main.java"), text)
+        desk.write(&format!("{id}/Main.java"), main)
+            .write(&format!("{id}/Solver.java"), &solver)
             .run(&format!("check {id} -a labyrinth"))
             .exits(0);
     }
