@@ -89,6 +89,19 @@ fn the_whole_library_header_builds_and_refuses_what_it_would_anywhere() {
 }
 
 #[test]
+fn a_student_may_take_the_name_of_a_header_that_they_leave_out() {
+    if !has_compiler("rat") {
+        return;
+    }
+    let desk = course("grid-from-a-file");
+    let right = desk.read("cases/grid-from-a-file/right/escape.c");
+    let own = "#include <iostream>\nusing namespace std;\nint stack[9], vector = stack[0];";
+    desk.write("s/main.cpp", format!("{own}\n{right}"))
+        .run("check s -a grid-from-a-file")
+        .exits(0);
+}
+
+#[test]
 fn no_static_state_of_java_reaches_the_next_case() {
     if !has_compiler("traversal") {
         return;

@@ -293,21 +293,21 @@ impl Toolchain {
             !self.sandbox.is_cramped(),
             self.cache.as_ref(),
         );
-        let name = match advice {
+        let (name, list) = match advice {
             Advice::Use(header) => return header,
-            Advice::Make(number) => format!("precompiled-{number}.h"),
+            Advice::Make { number, list } => (format!("precompiled-{number}.h"), list),
         };
         let header = self.shared.path().join(&name);
         fs::write(&header, "").ok()?;
         let compiled = format!("{name}.gch");
-        let includes: Vec<String> = headers.iter().map(include_option).collect();
+        let includes: Vec<String> = list.iter().map(include_option).collect();
         let options = self.flags.iter().chain(&includes);
         let mut arguments: Vec<&str> = options.map(String::as_str).collect();
         // clang++ takes a cached one only if its source is still in the same place.
         arguments.extend(["-x", "c++-header", "/dev/null", "-o", &compiled]);
-        self.make_or_fetch(headers, &self.shared.path().join(&compiled), &arguments)
+        self.make_or_fetch(&list, &self.shared.path().join(&compiled), &arguments)
             .ok()?;
-        self.precompiled.lock().ok()?.add(headers, header.clone());
+        self.precompiled.lock().ok()?.add(list, header.clone());
         Some(header)
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::precompiled::USUAL_HEADERS;
 use super::syntax::{Include, Syntax};
 use super::{Brief, everything};
 use crate::source::{SourceFile, has_extension, is_nearly};
@@ -174,6 +175,9 @@ impl<'a> Unit<'a> {
         let is_mentioned = |name: &str| self.syntaxes().any(|it| it.names.contains(name));
         if !everything::needs_the_rest(is_mentioned) && headers.remove(everything::HEADER) {
             headers.extend(everything::common_headers().map(str::to_owned));
+        }
+        if headers.contains(USUAL_HEADERS[0]) {
+            headers.extend(USUAL_HEADERS.map(str::to_owned));
         }
         headers.into_iter().collect()
     }
