@@ -67,7 +67,10 @@ impl Grade {
                 }
             }
         }
-        Ok(exit_of(&run))
+        let exit = exit_of(&run);
+        // The program ends here, and freeing thousands of results one by one would only delay that.
+        std::mem::forget((suite, run));
+        Ok(exit)
     }
 }
 

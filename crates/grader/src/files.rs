@@ -23,6 +23,13 @@ pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     read_stream(file, size, limit)
 }
 
+/// Whether a file has this text and no more.
+pub(crate) fn holds(path: &Path, text: &str) -> bool {
+    let size = text.len() as u64;
+    let bytes = File::open(path).and_then(|file| read_stream(file, size, size));
+    bytes.is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
 /// A stream's bytes, of which about `size` are expected. It is refused once it passes `limit`.
 pub fn read_stream(stream: impl Read, size: u64, limit: u64) -> io::Result<Vec<u8>> {
     let too_large = || {

@@ -1,6 +1,5 @@
 //! Runs cases: solve, verify, compare with `[expect]`, and only then look at the snapshot.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -229,8 +228,11 @@ fn run_case(
     if let Some(body) = answer(suite, name, &mut outcome) {
         let file = format!("{id}.snap");
         // Nearly every snapshot is just as we would write it, and need not be parsed.
-        let is_as_written = |text: Cow<'_, str>| text == snapshot::file_text(name, &body);
-        let stored = if suite.has(&file) && suite.text(&file).is_ok_and(is_as_written) {
+        let written = snapshot::file_text(name, &body);
+        let stored = if !suite.is_built_in()
+            && suite.has(&file)
+            && files::holds(&suite.path(&file), &written)
+        {
             Some(body.trim_end().to_owned())
         } else {
             snapshot::stored(suite, &file)

@@ -41,13 +41,15 @@ impl<'a> Distances<'a> {
         let grid = maze.grid();
         let index = |pos: Pos| pos.row * grid.cols() + pos.col;
         let mut labels = vec![UNREACHED; grid.area()];
+        let steps: Vec<_> = moves.steps().collect();
         let mut waiting = VecDeque::new();
         if grid.is_open(maze.start()) {
             labels[index(maze.start())] = 0;
             waiting.push_back(maze.start());
         }
         while let Some(here) = waiting.pop_front() {
-            for next in moves.from(here) {
+            for &(down, right) in &steps {
+                let next = here.offset(down, right);
                 if grid.is_open(next) && labels[index(next)] == UNREACHED {
                     labels[index(next)] = labels[index(here)] + 1;
                     waiting.push_back(next);
@@ -66,8 +68,10 @@ impl<'a> Distances<'a> {
     /// has one more than its nearest neighbour.
     fn hold(&self) -> bool {
         let (grid, start) = (self.maze.grid(), self.maze.start());
+        let steps: Vec<_> = self.moves.steps().collect();
         grid.open_cells().all(|cell| {
-            let nearest = self.moves.onto(cell).filter_map(|from| self.to(from)).min();
+            let before = |&(down, right): &(isize, isize)| self.to(cell.offset(-down, -right));
+            let nearest = steps.iter().filter_map(before).min();
             let expected = if cell == start {
                 Some(0)
             } else {
