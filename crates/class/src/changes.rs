@@ -60,7 +60,7 @@ fn name_some(students: &[&Student]) -> String {
     ids.join("; ")
 }
 
-pub(crate) fn warnings(last: &Record, roster: &Roster, plan: &Plan) -> Vec<String> {
+pub(crate) fn warnings(roster: &Roster, plan: &Plan) -> Vec<String> {
     let mut warnings = Vec::new();
     let is_absent = |student: &&Student| {
         !student
@@ -76,30 +76,8 @@ pub(crate) fn warnings(last: &Record, roster: &Roster, plan: &Plan) -> Vec<Strin
             name_some(&absent)
         ));
     }
-
-    let last_time = |student: &Student| {
-        student
-            .contenders()
-            .next_back()
-            .and_then(|(_, attempt)| attempt.listed)
-    };
-    let has_stale_time = |student: &&Student| {
-        let before = last
-            .students
-            .get(&student.id)
-            .filter(|before| before.fingerprint() != student.fingerprint());
-        before
-            .and_then(last_time)
-            .is_some_and(|time| last_time(student) == Some(time))
-    };
-    let stale: Vec<&Student> = roster.students.iter().filter(has_stale_time).collect();
     if plan.options.due.is_none() && plan.times.is_some() {
         warnings.push("--times has no effect without --due.".into());
-    } else if !stale.is_empty() {
-        warnings.push(format!(
-            "New work, but --times still has the time of the old: {}.",
-            name_some(&stale)
-        ));
     }
     warnings
 }

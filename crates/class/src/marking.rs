@@ -164,7 +164,7 @@ impl Pass<'_> {
 
 fn summarise(students: Vec<Graded>, last: &Record, plan: &Plan, prepared: &Prepared) -> Class {
     let unclaimed: BTreeSet<&String> = prepared.unclaimed.values().flatten().collect();
-    let mut warnings = changes::warnings(last, &prepared.roster, plan);
+    let mut warnings = changes::warnings(&prepared.roster, plan);
     warnings.extend(prepared.warnings.iter().cloned());
     Class {
         strays: prepared.strays.clone(),

@@ -150,7 +150,6 @@ fn merge_attempts(
     prune: bool,
 ) -> Vec<Attempt> {
     let last_listed = known.iter().rev().find_map(|attempt| attempt.listed);
-    let is_new_input = !known.iter().any(|attempt| attempt.inputs.contains(input));
     let mut merged: Vec<Attempt> = Vec::new();
     for mut attempt in arrived {
         // The same message under two labels, or a zip beside its unpacked folder.
@@ -171,8 +170,7 @@ fn merge_attempts(
             attempt.listed = same.listed;
             attempt.listed_before = same.listed_before;
             attempt.inputs.append(&mut same.inputs);
-        } else if is_new_input || attempt.envelope.is_called_late {
-            // Otherwise, a person may only have repaired a file.
+        } else {
             attempt.listed_before = last_listed;
         }
         merged.push(attempt);

@@ -88,12 +88,7 @@ fn a_resubmission_in_another_download_is_a_further_attempt() {
 
     let class = desk.marks("second.zip", "101=100? 102=63");
     desk.marks("", "101=100? 102=63");
-    assert!(
-        class
-            .warnings
-            .concat()
-            .contains("--times still has the time of the old: 101.")
-    );
+    assert!(class.students[0].marks.review[0].contains("--times still has the time of the old"));
     desk.write("times.csv", "student,submitted\n101,2027-03-03T12:00:00Z")
         .marks("", "101=80? 102=63");
     desk.write(
@@ -105,6 +100,18 @@ fn a_resubmission_in_another_download_is_a_further_attempt() {
     assert_eq!(desk.read("out/sources/101/a.cpp"), "100");
     desk.write("third.zip", zip(&[("li_101_text.html", "")]))
         .marks("third.zip", "101=90? 102=63");
+}
+
+#[test]
+fn new_work_in_the_same_download_does_not_take_the_old_time_unseen() {
+    let desk = Desk::with(&[("a", "50")]);
+    desk.write("times.csv", "student,submitted\na,2027-03-01T00:00:00Z")
+        .marks(&format!("in {DUE} --times times.csv"), "a=50");
+    desk.remove("in/a")
+        .write("in/a/new.cpp", "100")
+        .marks("", "a=100?");
+    desk.write("times.csv", "student,submitted\na,2027-03-02T12:00:00Z")
+        .marks("", "a=90");
 }
 
 #[test]

@@ -21,6 +21,10 @@ fn course() -> Desk {
 fn options_are_kept_until_they_are_replaced() {
     let desk = course();
     assert_eq!(desk.marks(ALL_OPTIONS, "a=180 b=100").changes, [""; 0]);
+    desk.write(
+        "times.csv",
+        desk.read("times.csv").replace("01T00", "01T09"),
+    );
     let class = desk.write("in/b/rat.cpp", "60").marks("", "a=180 b=120");
     assert_eq!(class.changes, ["changed b: 100 -> 120"]);
     for option in [
