@@ -325,6 +325,13 @@ fn class_files(
         class.warnings.extend(warnings);
         files.push((gradebook.file_name, content));
     }
+    let is_in_review = |student: &Graded| student.marks.status == Status::Review;
+    if class.students.iter().any(is_in_review) {
+        let zips = upload::names(&prepared.roster).into_iter();
+        let notes = zips
+            .map(|zip| format!("{zip} gets a student's feedback once you settle their review."));
+        class.warnings.extend(notes);
+    }
     files.extend(upload::zips(&prepared.roster, &class.students)?);
     files.push((REPORT, report::page(exam, class)?.into_bytes()));
     Ok(files)

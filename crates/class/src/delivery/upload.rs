@@ -1,6 +1,7 @@
 //! The zips of feedback that Canvas and Moodle take back. Both find the student by a file's name.
 
 use anyhow::Result;
+use mazegrade_marker::Status;
 
 use crate::archive;
 use crate::download::{Envelope, Platform};
@@ -27,12 +28,12 @@ pub(crate) fn names(roster: &Roster) -> Vec<&'static str> {
         .collect()
 }
 
-/// The name and content of each zip that has anything in it. A student with no mark is left out.
+/// The name and content of each zip that has anything in it. A mark that is not settled is left out.
 pub(crate) fn zips(roster: &Roster, students: &[Graded]) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let (mut canvas, mut moodle) = (Vec::new(), Vec::new());
     for graded in students
         .iter()
-        .filter(|graded| graded.marks.score.is_some())
+        .filter(|graded| graded.marks.status == Status::Marked)
     {
         let Some(student) = roster.get(&graded.id) else {
             continue;

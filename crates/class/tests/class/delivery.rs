@@ -22,7 +22,8 @@ fn unzipped(desk: &Desk, name: &str) -> Vec<(String, String)> {
 fn canvas_and_moodle_get_names_that_they_can_read() {
     let desk = Desk::new();
     desk.write("in/li_LATE_101_901_a.cpp", "100")
-        .write("in/wu_102_902_a.cpp", "fault");
+        .write("in/wu_102_902_a.cpp", "fault")
+        .write("in/yu_103_903_a.cpp", "0 review");
     desk.try_mark("in").unwrap();
     let files = unzipped(&desk, "out/canvas-feedback.zip");
     assert_eq!(

@@ -155,8 +155,8 @@ fn a_mark_is_filled_in_only_once_its_review_is_settled() {
     let export = format!("{head}Li,101,\nWu,102,\n");
     assert_eq!(filled(&desk, &export), format!("{head}Li,101,100.00\n"));
     assert_eq!(
-        desk.marks("", "101=100 102=50?").warnings,
-        ["Not in canvas.csv until you settle their review: Wu."]
+        desk.marks("", "101=100 102=50?").warnings[0],
+        "Not in canvas.csv until you settle their review: Wu."
     );
     desk.adjust("102,,stands,Checked");
     assert!(filled(&desk, &export).ends_with("Wu,102,50.00\n"));
