@@ -68,7 +68,8 @@ impl WriteSuite {
         }
         prepared.iter().try_for_each(CaseFiles::write)?;
         let example = prepared.first().filter(|_| spec.contract().is_some());
-        let advice = "Check this input and output against your handout. In the heading, positions count from 0.";
+        let advice = "Check this input and output against your handout. In the heading, \
+            positions count from 0, and a path's cells include both its ends.";
         let example = example.map(|case| format!("{}\n{advice}\n", case.body));
         terminal::print(&format!(
             "{}{replaced}wrote {} and their snapshots into {}\nNext: {}\n",

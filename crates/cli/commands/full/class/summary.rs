@@ -38,11 +38,13 @@ pub(super) fn text(class: &Class, out: &Path, program: &str) -> String {
     let queue: Vec<String> = unsettled
         .map(|student| {
             let (status, reason) = (student.marks.status.name(), &student.marks.review[0]);
-            format!(
-                "{status} {}: {}",
-                excerpt(&student.id, 40),
-                excerpt(reason, 130)
-            )
+            let name = if student.name.is_empty() || student.name == student.id {
+                String::new()
+            } else {
+                format!(" ({})", excerpt(&student.name, 40))
+            };
+            let (id, reason) = (excerpt(&student.id, 40), excerpt(reason, 150));
+            format!("{status} {id}: {reason}{name}")
         })
         .collect();
     let unclaimed: Vec<String> = class
