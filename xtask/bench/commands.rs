@@ -81,7 +81,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             println!(
                 "{:<44} {}",
                 format!("check, {assignment}, {kind}"),
-                bench.time(3, bench.ours(&format!("check {folder}/0 -a {assignment}"))?)?
+                bench.time(7, bench.ours(&format!("check {folder}/0 -a {assignment}"))?)?
             );
             scaled(
                 bench,

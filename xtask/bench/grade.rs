@@ -85,6 +85,8 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         write_cases(bench, folder, count, subfolders)?;
         bench.time(1, bench.ours(&format!("accept --cases {folder}"))?)?;
     }
+    // Otherwise the kernel is still writing those files, on one of the cores that we time.
+    bench.command("sync", "").status()?;
     let mut peer = bench.command(std::env::current_exe()?, PEER);
     peer.arg(bench.path("fifty"))
         .env("INSTA_WORKSPACE_ROOT", bench.path(""))

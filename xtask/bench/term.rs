@@ -109,7 +109,7 @@ fn with_many_cases(bench: &Bench, scale: usize) -> Result<()> {
         let arguments = format!("{command} -a labyrinth --cases {many} {rest}");
         report(
             bench,
-            &format!("{command}, {scale} suites of cases"),
+            &format!("{command}, {scale} x the cases"),
             &arguments,
         )?;
     }
