@@ -226,17 +226,7 @@ fn run_case(
     };
     let mut orphaned_body = None;
     if let Some(body) = answer(suite, name, &mut outcome) {
-        let file = format!("{id}.snap");
-        // Nearly every snapshot is just as we would write it, and need not be parsed.
-        let written = snapshot::file_text(name, &body);
-        let stored = if !suite.is_built_in()
-            && suite.has(&file)
-            && files::holds(&suite.path(&file), &written)
-        {
-            Some(body.trim_end().to_owned())
-        } else {
-            snapshot::stored(suite, &file)
-        };
+        let stored = snapshot::stored_for(suite, id, name, &body);
         if stored.is_none() && is_orphaned(body.trim_end()) {
             orphaned_body = Some(body.trim_end().to_owned());
         }

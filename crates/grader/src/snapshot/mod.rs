@@ -8,5 +8,5 @@ mod store;
 pub(crate) use diff::diff;
 pub(crate) use render::digest;
 pub use render::{render, render_answer};
-pub(crate) use store::stored;
 pub use store::{Update, file_text};
+pub(crate) use store::{stored, stored_for};

@@ -4,7 +4,7 @@ use std::env;
 
 use anyhow::{Result, bail};
 
-use crate::Suite;
+use crate::{Suite, files};
 
 /// What to do with a snapshot that is missing or differs. These are insta's `INSTA_UPDATE` modes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,17 @@ pub fn file_text(case_name: &str, body: &str) -> String {
         serde_json::Value::from(source).to_string()
     };
     format!("---\nsource: {source}\n---\n{body}")
+}
+
+/// [`stored`] for a case whose answer gives `body`. Nearly every snapshot is just as we would write
+/// it, and need not be parsed.
+pub(crate) fn stored_for(suite: &Suite, id: &str, case_name: &str, body: &str) -> Option<String> {
+    let name = format!("{id}.snap");
+    let is_on_disk = !suite.is_built_in() && suite.has(&name);
+    if is_on_disk && files::holds(&suite.path(&name), &file_text(case_name, body)) {
+        return Some(body.trim_end().to_owned());
+    }
+    stored(suite, &name)
 }
 
 /// The body of an accepted snapshot as insta reads it, with no white space at the end.
