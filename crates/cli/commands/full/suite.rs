@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use clap::Args;
 use mazegrade_grader::case::{is_as_stamped, stamped};
 use mazegrade_grader::text::{count, excerpt, printable};
@@ -60,11 +60,8 @@ impl WriteSuite {
         if self.replace {
             replaced = remove_unedited(&folder)?;
             prepared.retain(|case| case.check_is_new().is_ok());
-        }
-        for case in &prepared {
-            case.check_is_new().map_err(|taken| {
-                anyhow!("{taken}. To write the cases again, add --replace, which keeps your own")
-            })?;
+        } else if let Err(taken) = prepared.iter().try_for_each(CaseFiles::check_is_new) {
+            bail!("{taken}. To write the cases again, add --replace, which keeps your own");
         }
         prepared.iter().try_for_each(CaseFiles::write)?;
         let example = prepared.first().filter(|_| spec.contract().is_some());
