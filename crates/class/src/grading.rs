@@ -119,7 +119,10 @@ impl<'a> Grading<'a> {
         match (lateness, chooser.time(choice.chosen)) {
             (Some(lateness), Some(time)) => {
                 if attempt.listed_before == Some(time) {
-                    marks.flag("This is new work, but --times still has the time of the old. Give a newer file, or let the mark stand if you only repaired the code.");
+                    marks.flag(
+                        "This is new work, but --times still has the time of the old. Give a \
+                         newer file, or let the mark stand if you only repaired the code.",
+                    );
                 }
                 lateness.apply(&mut marks, time);
             }

@@ -117,6 +117,7 @@ impl Maze {
 
     /// The open cells on which a walk is done.
     pub fn goals(&self) -> Vec<Pos> {
+        // `collect` steps through the border far more slowly than `for_each` does.
         let mut cells = Vec::new();
         let mut add = |pos| cells.extend(self.grid.is_open(pos).then_some(pos));
         match self.goal {

@@ -11,8 +11,8 @@ const MAX_HEADERS: usize = 24;
 /// A unit that has the first is given the others too, so that most of a class shares one list. They
 /// add no function that a call of the student's could find.
 pub(super) const USUAL_HEADERS: [&str; 3] = ["iostream", "stack", "vector"];
-/// Making one takes as long as two or three plain builds, so a list must recur more often the less it would
-/// save.
+/// Making one takes as long as two or three plain builds, so a list must recur more often
+/// the less it would save.
 const SIGHTINGS_FOR_LARGE_GAIN: usize = 2;
 const SIGHTINGS_FOR_SMALL_GAIN: usize = 30;
 

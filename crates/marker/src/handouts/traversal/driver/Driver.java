@@ -52,7 +52,8 @@ final class Driver extends Task {
   }
 
   private Object construct(String rows) throws ReflectiveOperationException {
-    return constructor(loader.named(mazeName), char[][].class).newInstance((Object) Grids.unpack(rows));
+    Class<?> type = loader.named(mazeName);
+    return constructor(type, char[][].class).newInstance((Object) Grids.unpack(rows));
   }
 
   private void print(Object maze) throws ReflectiveOperationException {

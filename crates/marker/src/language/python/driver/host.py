@@ -170,10 +170,12 @@ class Confinement:
     """What each fork puts on itself. A fork copies every page that it touches, so it does little."""
 
     def __init__(self, seccomp_filter: bytes) -> None:
+        # The program holds only its address, so it must be kept here.
         self.steps = ctypes.create_string_buffer(seccomp_filter)
         count = len(seccomp_filter) // 8
         self.program = struct.pack("HP", count, ctypes.addressof(self.steps)) if count else None
         self.prctl, self.signal = LIBC.prctl, LIBC.signal
+        # The student gets one that does nothing.
         self.setrlimit = resource.setrlimit
 
     def apply(self, cpu_ms: int) -> None:
